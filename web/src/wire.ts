@@ -659,6 +659,7 @@ export interface Modifiers {
   half_range_modifier?: boolean;
   line_of_sight?: boolean;
   range?: number | null;
+  increased_range?: boolean | number;
   indirect?: boolean;
   continuous?: boolean;
   damage_over_time?: OverTime | null;
@@ -695,7 +696,7 @@ export interface Modifiers {
 }
 
 export interface MoveEnd {
-  mode: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling";
+  mode: "clinging" | "flight" | "gliding" | "leaping" | "running" | "swimming" | "swinging" | "teleportation" | "tunneling" | "str";
   inches: number;
   end: "half" | "zero" | number;
 }

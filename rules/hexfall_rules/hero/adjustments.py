@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexfall_rules.hero.active_effects import VITALS, ActiveEffect, unused_key
 from hexfall_rules.hero.clock.time_chart import turns_in
 from hexfall_rules.hero.editions import Edition
-from hexfall_rules.hero.powers.scaling import is_defense
+from hexfall_rules.hero.powers.scaling import is_halved
 
 if TYPE_CHECKING:  # effects use this module, and a character holds those
     from hexfall_rules.hero.state import Character
@@ -68,7 +68,7 @@ def _spent(character: "Character", effect: ActiveEffect, points: int, edition: E
     if effect.affects and not effect.affected_power:
         return int(points / edition.adjustment_cost(effect.affects))
     power = character.sheet.power(effect.affected_power or "")
-    return int(points / 2) if power and is_defense(power) else points
+    return int(points / 2) if power and is_halved(power, edition) else points
 
 
 def points_below_start(character: "Character", like: ActiveEffect, edition: Edition) -> int:

@@ -110,13 +110,19 @@ def can_recover(character: Character, options: Options) -> bool:
 
 
 def recovered(character: Character, options: Options) -> Character:
-    """Returns the character with REC added to STUN and END. On waking, END equals STUN."""
+    """Returns the character with REC added to STUN and END."""
     sheet, now = character.stats, character.now
     stun = max(now.stun, min(sheet.stun, now.stun + sheet.rec))
     end = max(now.end, min(sheet.end, now.end + sheet.rec))
-    if character.knocked_out and stun > knockout_threshold(options):
-        end = min(sheet.end, stun)
-    return character.with_now(stun=stun, end=end)
+    return on_waking(character.with_now(stun=stun, end=end), options)
+
+
+def on_waking(character: Character, options: Options) -> Character:
+    """Sets END equal to STUN, for a knocked-out character whose STUN has just come back."""
+    stun = character.now.stun
+    if character.knocked_out and character.sheet.takes_stun and stun > knockout_threshold(options):
+        return character.with_now(end=min(character.stats.end, stun))
+    return character
 
 
 def take_recovery(context: HeroContext, character_id: str, action: str) -> tuple[int, int]:

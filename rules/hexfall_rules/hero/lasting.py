@@ -53,7 +53,7 @@ def _end_unsustained(context: HeroContext, character_id: str) -> None:
             kind = "Succor" if effect.points > 0 else "Suppress"
             words = f"The {kind} of {character.name}'s {subject_of(effect, character)} ends."
             context.log(Secret((character.named,), words), tone="condition")
-            health.change(context, after)
+            health.change(context, health.on_waking(after, context.fight.options))
 
 
 def _switch_off_drained(context: HeroContext, character_id: str) -> None:

@@ -61,10 +61,11 @@ class Vulnerability(Value, frozen=True):
 
 
 class MoveEnd(Value, frozen=True):
-    """A part of a move that costs more or less END than usual. `inches` is in the sheet's unit."""
+    """A part of a move, or of STR, that costs more or less END than usual."""
 
-    mode: Mode
+    mode: Mode | Literal["str"]
     inches: Count
+    """The distance in the sheet's unit, or the points of STR."""
     end: EndCost
 
 

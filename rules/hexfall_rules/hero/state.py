@@ -1,6 +1,6 @@
 """A character in a fight: a sheet, a combat state, and what follows from the two."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Unpack, cast
 
@@ -72,6 +72,17 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         """Whether a power that is on works for its owner."""
         is_idle = power.id in self.now.lent or power.id in self.now.spent.failed_powers
         return not (is_idle or self.is_barred_from(power) or self.is_drained_of(power))
+
+    def without(self, power_ids: Collection[str]) -> "Character":
+        """Returns the character as if these powers were idle, for working out one attack."""
+        if not (idle := [key for key in power_ids if key in self.now.on]):
+            return self
+        return self.with_spent(failed_powers=(*self.now.spent.failed_powers, *idle))
+
+    def despite(self, unmet: Collection[str]) -> "Character":
+        """Returns the character `without` the powers whose condition the GM says is not met."""
+        on = self.switched_on if unmet else ()
+        return self.without([each.id for each in on if each.is_ruled_out(unmet)])
 
     def changes(self, *names: Changeable) -> list[tuple[str, int]]:
         """Returns what each power, adjustment and marker adds to these values, with its name."""
@@ -363,7 +374,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @property
     def defenses_on(self) -> list[DefensePower]:
-        return [each for each in self.powers_on if isinstance(each, DefensePower)]
+        return [defense for each in self.powers_on if (defense := each.as_defense)]
 
     @property
     def can_be_stunned(self) -> bool:

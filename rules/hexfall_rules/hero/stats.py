@@ -1,20 +1,17 @@
 """A character's current values, derived from the sheet, the powers that are on and the effects."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
-from typing import NamedTuple, cast
+from collections.abc import Collection, Container, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall_rules.hero.active_effects import MOVES, VITALS, ActiveEffect
-from hexfall_rules.hero.commands import Mode
-from hexfall_rules.hero.editions import Edition
-from hexfall_rules.hero.powers.effects.characteristic import Characteristic
+from hexfall_rules.hero.active_effects import VITALS, ActiveEffect
 from hexfall_rules.hero.powers.effects.skill_levels import SkillLevels
 from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.powers.scaling import scaled
 from hexfall_rules.hero.powers.value_power import ValuePower
-from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_SPD, ROLLED_CHARACTERISTICS, MoveEnd, Sheet
+from hexfall_rules.hero.sheet import FIGURED_VALUES, MAX_SPD, ROLLED_CHARACTERISTICS, Sheet
 
 # These are terms of a sum that the log shows, and are not written into the sheet.
 _TERMS = frozenset(("ocv", "dcv", "omcv", "dmcv", "ecv", "reach", "height", "ocv_against"))
@@ -52,8 +49,6 @@ def current(
     in_force = (*own, *(each for each in borrowed if not each.is_aimed_by_borrower))
     if aimed := [each for each in borrowed if each.is_aimed_by_borrower]:
         sheet = replace(sheet, powers=(*sheet.powers, *aimed))
-    if move_end := tuple(_move_end(in_force, sheet.priced_by)):
-        sheet = replace(sheet, move_end=(*sheet.move_end, *move_end))
     changes = [
         ValueChange(power.title, name, amount, power.changes_figured)
         for power in in_force
@@ -72,14 +67,6 @@ def current(
             changes.append(ValueChange(cause, effect.affects, effect.change))
     levels = [each for each in in_force if isinstance(each, SkillLevels)]
     return CurrentValues(_with_skill_levels(_changed(sheet, changes), levels), tuple(changes))
-
-
-def _move_end(powers: Iterable[Power], edition: Edition) -> Iterator[MoveEnd]:
-    """Yields the part of each move that a power gives at another END cost than usual."""
-    for power in powers:
-        end = power.modifiers.end or ("zero" if power.modifiers.charges is not None else None)
-        if end and isinstance(power, Characteristic) and power.affects in MOVES:
-            yield MoveEnd(cast(Mode, power.affects), power.changes(edition)[power.affects], end)
 
 
 def _with_skill_levels(sheet: Sheet, levels: list[SkillLevels]) -> Sheet:

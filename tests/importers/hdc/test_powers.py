@@ -179,7 +179,7 @@ def test_an_odd_power_is_kept_as_text_with_the_reason(odd, why):
 
 def test_other_powers_can_be_used():
     written = sheet(
-        power("DISPEL", 8, mod("INCREASEDEND", -0.5, optionid="2X"), input="Any magic"),
+        power("DISPEL", 8, mod("INCREASEDEND", -0.5, optionid="2X")),
         power("INVISIBILITY", basecost=20, optionid="SIGHTGROUP"),
         power("DESOLIDIFICATION", basecost=40),
     )

@@ -93,7 +93,7 @@ def test_a_required_roll_finds_its_skill(words, expected):
 @pytest.mark.parametrize(
     "modifier",
     [
-        mod("EXPLOSION", 0.5, levels=3),
+        mod("EXPLOSION", 0.5, levels=20),
         mod("AOE", 1, adder("DOUBLEHEIGHT", levels=1), optionid="LINE"),
         mod("CHARGES", -1, adder("BOOSTABLE", 0.25), optionid="FOUR"),
     ],

@@ -38,14 +38,13 @@ def require_borrower(context: HeroContext, owner: Character, power: Power, targe
 def lend(context: HeroContext, owner_id: str, power: Power, target_id: str) -> None:
     """Gives the target a power, and those linked to it that can be lent too."""
     owner, target = context.tokens[owner_id], context.tokens[target_id]
-    # The borrower's player may not know the owner's sheet.
-    loans = [Loan(owner_id, replace(power, name=power.label, text=""))]
+    loans = [Loan(owner_id, _in_force(power))]
     if power.is_aimed_by_borrower:
-        loans = [_to_use(owner_id, power, _ids_of(target), leader="")]
+        loans = [_to_use(owner_id, power, _new_id(_ids_of(target), power), leader="")]
         for each in owner.sheet.attacks:
             if each.modifiers.linked == power.id and each.modifiers.usable_on_others:
                 taken = _ids_of(target) | {loan.power.id for loan in loans}
-                loans.append(_to_use(owner_id, each, taken, loans[0].power.id))
+                loans.append(_to_use(owner_id, each, _new_id(taken, each), loans[0].power.id))
     context.put(owner.with_now(lent=(*owner.now.lent, *(loan.lent_id for loan in loans))))
     context.put(target.with_now(borrowed=(*target.now.borrowed, *loans)))
     what = Secret((owner.named,), power.title, power.public_name)
@@ -56,12 +55,30 @@ def _ids_of(character: Character) -> set[str]:
     return {each.id for each in character.stats.powers}
 
 
-def _to_use(owner_id: str, power: Power, taken: set[str], leader: str) -> Loan:
+def _new_id(taken: set[str], power: Power) -> str:
+    return unused_key(taken, f"borrowed {power.kind}")
+
+
+def _in_force(power: Power) -> Power:
+    """Returns the copy that is in force on a borrower, whose player may not know the sheet."""
+    return replace(power, name=power.label, text="", reserve="")
+
+
+def _up_to_date(context: HeroContext, loan: Loan) -> Loan:
+    """Returns a loan at the strength that Drains and Aids have left its owner's power."""
+    if not (power := context.tokens[loan.by].stats.power(loan.lent_id)):
+        return loan
+    if not loan.source:
+        return Loan(loan.by, _in_force(power))
+    return _to_use(loan.by, power, loan.power.id, loan.power.modifiers.linked)
+
+
+def _to_use(owner_id: str, power: Power, new_id: str, leader: str) -> Loan:
     """Returns the borrower's copy of a power, which costs them no END and no charges."""
     free = replace(power.modifiers, charges=None, clips=1, lasts=None, recoverable=False)
     copy = replace(
         power,
-        id=unused_key(taken, f"borrowed {power.kind}"),
+        id=new_id,
         name=f"Borrowed {power.label}",
         text="",
         end=0,
@@ -80,7 +97,7 @@ def take_back(context: HeroContext, owner: Character, power: Power) -> None:
 
 
 def settle_loans(context: HeroContext, turn_off: TurnOff) -> None:
-    """Ends each loan whose power has gone off, and turns off a power whose borrower has gone."""
+    """Keeps each loan in step with its power, and turns off a power whose borrower has gone."""
     if not any(each.now.lent or each.now.borrowed for each in context.tokens.values()):
         return
     standing = set()
@@ -95,6 +112,8 @@ def settle_loans(context: HeroContext, turn_off: TurnOff) -> None:
                     turn_off(context, borrower.id, loan.power)
             context.put(context.tokens[borrower.id].with_now(borrowed=loans))
             context.log(borrower.named, " loses a borrowed power.")
+        if (current := tuple(_up_to_date(context, loan) for loan in loans)) != loans:
+            context.put(context.tokens[borrower.id].with_now(borrowed=current))
     for owner in [each for each in context.tokens.values() if each.now.lent]:
         if ended := {key for key in owner.now.lent if (owner.id, key) not in standing}:
             lent = tuple(key for key in owner.now.lent if key not in ended)
@@ -105,6 +124,8 @@ def settle_loans(context: HeroContext, turn_off: TurnOff) -> None:
 def _stands(context: HeroContext, loan: Loan) -> bool:
     owner = context.tokens.get(loan.by)
     if not (owner and loan.lent_id in owner.now.lent):
+        return False
+    if (whole := owner.sheet.power(loan.lent_id)) and owner.is_drained_of(whole):
         return False
     if not loan.source:
         return loan.lent_id in owner.now.on

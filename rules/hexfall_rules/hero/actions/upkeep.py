@@ -23,6 +23,11 @@ def _needs_a_charge(character: Character, power: Power) -> bool:
     return power.modifiers.charges is not None and power.id not in character.now.charge_time
 
 
+def _reserve_is_empty(character: Character, power: Power) -> bool:
+    """Whether STR or a move that is paid for as it is used has nothing left to draw on."""
+    return power.is_paid_as_used and not end_reserves.end_left(character).get(power.reserve)
+
+
 def _drop(context: HeroContext, character_id: str, power: Power) -> None:
     """Turns a power off, unless it has already gone off with another."""
     if power.id in context.tokens[character_id].now.on:
@@ -51,6 +56,7 @@ def _keep_up(context: HeroContext, character_id: str, power: Power) -> int:
         (power.id in character.now.broken and not power.is_rolled_when_hit)
         or (needs_a_charge and not charges.charges_left(character, power))
         or (end and power_use.reserve_shortage(context, character, power))
+        or (power.reserve and _reserve_is_empty(character, power))
         or not _lender_pays(context, character, power)
     ):
         turn_off(context, character_id, power)

@@ -93,7 +93,7 @@ def _apply(context: HeroContext, prepared: PreparedAttack, use: Use, rolled: Dam
         sums = (f"{rolled.damage.stun} − {stopped} Power Defense", outcome.sums)
         outcome = outcome._replace(sums="; ".join(filter(None, sums)))
     attack_log.affected(context, prepared, rolled, outcome)
-    health.change(context, outcome.target)
+    health.change(context, health.on_waking(outcome.target, context.fight.options))
     succeeds = needed is not None and use.total >= needed
     if context.knowledge.sees(target.id):
         if outcome.total is not None:
@@ -114,10 +114,10 @@ def _apply(context: HeroContext, prepared: PreparedAttack, use: Use, rolled: Dam
         health.change(context, own.target)
 
 
-def absorb(context: HeroContext, character_id: str, defense: str, body: int) -> None:
+def absorb(context: HeroContext, character_id: str, hit: PreparedAttack, body: int) -> None:
     """Gives a character the points that their Absorption takes from a hit's BODY."""
-    for power in context.tokens[character_id].powers_on:
-        if isinstance(power, Absorption) and power.vs == defense and body:
+    for power in context.tokens[character_id].despite(hit.attack.unmet).powers_on:
+        if isinstance(power, Absorption) and power.vs == hit.power.defense and body:
             _absorb_with(context, context.tokens[character_id], power, body)
 
 

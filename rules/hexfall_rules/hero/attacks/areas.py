@@ -222,14 +222,15 @@ def place_area(context: HeroContext, prepared: PreparedAttack, centre: Hex) -> P
 def characters_caught(
     context: HeroContext, prepared: PreparedAttack, centre: Hex, only: str | None = None
 ) -> list[tuple[Character, tuple[Barrier, ...]]]:
-    """Returns the characters in an area. An area that is not ranged leaves out its attacker.
+    """Returns the characters in an area. A harmful one with no range leaves out its attacker.
 
     With `only`, it tests just that character.
     """
     area, found = place_area(context, prepared, centre), []
+    spares_attacker = not (prepared.power.ranged or prepared.power.is_helpful)
     for character in [context.tokens[only]] if only else context.tokens.values():
         feet = character.figure.feet(context.board)
-        is_spared = character.id == prepared.attacker.id and not prepared.power.ranged
+        is_spared = character.id == prepared.attacker.id and spares_attacker
         is_spared |= character.id in prepared.attack.spare
         if not is_spared and prepared.can_affect(character) and (cell := area.reaches(character)):
             barriers = area.barriers(cell, feet) or ()

@@ -194,7 +194,7 @@ class Hits:
         health.injure(context, victim.id, taken)
         if self.is_coordinated and victim.id != prepared.attacker.id:
             coordination.add_hit(context, prepared.attacker.id, victim.id, taken.stun)
-        adjusting.absorb(context, victim.id, prepared.power.defense, force.body)
+        adjusting.absorb(context, victim.id, prepared, force.body)
         return taken
 
     def _note_knockback(self, victim: Character, hit: Hit, passing: Damage) -> None:

@@ -31,6 +31,10 @@ def require_able_to_attack(
     attacker = context.tokens[attack.by]
     endurance.require_push(context, attacker, attack.push)
     power_use.require_usable(context, attacker, power, shots, attack.push)
+    if power.adds_str:
+        payer = attacker if context.fight.clock else attacker.at_phase_start()
+        bill = endurance.str_bill(payer.despite(attack.unmet), context.fight.options)
+        endurance.require_reserves(context, attacker, bill, "STR")
     if power.id in attack.unmet and (condition := condition_text(power)):
         log.forbid(
             context, attacker, f"'s {power.title} has a condition that is not met: {condition}."

@@ -33,6 +33,7 @@ from hexfall_rules.hero.rolls import RollResult, TargetNumber
 from hexfall_rules.hero.senses.concealment import after_attacking, concealing
 from hexfall_rules.hero.talents import coordination
 from hexfall_rules.hero.usage import endurance, power_use
+from hexfall_rules.hero.usage.bought_end import OWN
 
 MARGIN_FOR_ANOTHER_HIT = 2
 
@@ -287,9 +288,12 @@ def _pay(context: HeroContext, prepared: PreparedAttack, attacks: int) -> None:
     """
     attacker = context.tokens[prepared.attacker.id]
     power, options = prepared.power, context.fight.options
-    str_end = attacks * endurance.str_cost(attacker, options) if power.adds_str else 0
+    str_end = 0
     if power.adds_str:
+        bill = endurance.str_bill(attacker.despite(prepared.attack.unmet), options)
         context.put(attacker.with_spent(str_paid=True))
+        endurance.draw_from_reserves(context, attacker.id, bill, attacks)
+        str_end = attacks * bill[OWN]
     uses = 0 if prepared.is_sustained else attacks * prepared.shots
     power_use.pay(context, attacker.id, power, uses, prepared.attack.push, str_end)
 

@@ -110,7 +110,8 @@ class PreparedAttack(NamedTuple):
         if is_immune and not (self.power.is_helpful or self.maneuver.rule.targets_entangle):
             return False
         is_physical = not (self.power.affects_desolid or self.power.is_helpful)
-        return not (character.intangible and is_physical) or self.maneuver.rule.targets_entangle
+        is_intangible = character.despite(self.attack.unmet).intangible
+        return not (is_intangible and is_physical) or self.maneuver.rule.targets_entangle
 
     @property
     def passes_through(self) -> bool:
@@ -160,6 +161,7 @@ def end_for(prepared: PreparedAttack, attacker: Character, options: Options) -> 
     """Returns the END cost of one attack, including STR but not a push."""
     if prepared.is_sustained:
         return 0
+    attacker = attacker.despite(prepared.attack.unmet)
     strength = endurance.str_cost(attacker, options) if prepared.power.adds_str else 0
     return prepared.shots * endurance.power_cost(attacker.sheet, prepared.power, options) + strength
 
@@ -231,7 +233,8 @@ def prepare_attack(
     context: HeroContext, attack: AttackFields, line: LineOfFire[Character]
 ) -> PreparedAttack:
     attacker, maneuver = context.tokens[attack.by], maneuver_for(context, attack)
-    dice = attack_dice_for(context, attack, maneuver)
+    judged = _without_unmet(context, attack)
+    dice = attack_dice_for(judged, attack, maneuver)
     power = dice.power
     shots = _shots(context, attack, maneuver, power)
     if isinstance(cell := line.target, Hex) and is_aloft(context, attacker, power, cell):
@@ -256,7 +259,14 @@ def prepare_attack(
 
     victim = line.target if isinstance(line.target, Character) and not power.area else None
     foci.require_named(context, attack.target_power, maneuver, victim)
-    ocv, dcv = _combat_values(context, attacker, maneuver, power, line, victim)
+    ocv, dcv = _combat_values(
+        context,
+        judged.tokens[attack.by],
+        maneuver,
+        power,
+        line,
+        victim and victim.despite(attack.unmet),
+    )
     if attack.behind and victim and not (power.aims_with_ecv or bonuses.guards_their_back(victim)):
         dcv = dcv._replace(halved_by=(*dcv.halved_by, "an attack from behind"))
     ocv = ocv.plus(_chosen_terms(attacker, attack, maneuver, dice, victim, context.fight.edition))
@@ -267,6 +277,16 @@ def prepare_attack(
     return PreparedAttack(
         attack, attacker, maneuver, dice, line, ocv, dcv, target_number, shots, toward, not uses
     )
+
+
+def _without_unmet(context: HeroContext, attack: AttackFields) -> HeroContext:
+    """Returns a fight in which the attacker lacks the powers whose condition is not met."""
+    attacker = context.tokens[attack.by]
+    if (judged := attacker.despite(attack.unmet)) is attacker:
+        return context
+    trial = context.trial()
+    trial.put(judged)
+    return trial
 
 
 def is_sustained(context: HeroContext, attack: AttackFields, maneuver: Maneuver) -> bool:

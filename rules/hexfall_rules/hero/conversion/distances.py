@@ -37,7 +37,7 @@ def text_in_metres(text: str) -> str:
 def rescale_sheet(sheet: Json, scale: Scale) -> None:
     _rescale(sheet, _SHEET_DISTANCES, scale)
     _rescale(sheet["from_powers"], _SHEET_DISTANCES, scale)
-    for part in sheet["move_end"]:
+    for part in (each for each in sheet["move_end"] if each["mode"] != "str"):
         _rescale(part, ("inches",), scale)
     for maneuver in sheet["maneuvers"]:
         if isinstance(maneuver, dict):

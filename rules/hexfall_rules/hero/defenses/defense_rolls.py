@@ -25,8 +25,8 @@ MAX_UNCERTAIN_DEFENSES = 4
 
 
 def unmet_defenses(target: Character, unmet: tuple[str, ...]) -> frozenset[str]:
-    """Returns the target's defenses whose condition the GM has said is not met."""
-    on = target.defenses_on if unmet else ()
+    """Returns the target's powers whose condition the GM has said is not met."""
+    on = target.powers_on if unmet else ()
     return frozenset(each.id for each in on if each.is_ruled_out(unmet))
 
 

@@ -12,7 +12,7 @@ from hexfall_rules.hero.defenses.hit_locations import HitLocation
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.fight import HeroFight
 from hexfall_rules.hero.powers.attack_power import AttackPower
-from hexfall_rules.hero.powers.defense_power import DefensePower
+from hexfall_rules.hero.powers.defense_power import DefensePower, NormalDefense
 from hexfall_rules.hero.rounding import round_half_up
 from hexfall_rules.hero.state import Character
 
@@ -141,17 +141,20 @@ def special_layers(target: Character, vs: str, defenses: list[DefensePower]) -> 
     )
 
 
-def _layers(target: Character, power: AttackPower, defenses: list[DefensePower]) -> list[Layer]:
+def _layers(
+    target: Character, power: AttackPower, defenses: list[DefensePower], blow: Blow
+) -> list[Layer]:
     """Returns the sheet's own defense against an attack, and each power that adds to it."""
-    vs, sheet = power.defense, target.stats
-    if vs not in ("pd", "ed"):
+    if (vs := power.defense) not in ("pd", "ed"):
         return special_layers(target, vs, defenses)
+    apart = [each.id for each in defenses if isinstance(each, NormalDefense)]
+    sheet = target.without((*blow.ignored, *apart)).stats
     resistant = sheet.value(f"r{vs}")
     layers = [Layer(max(sheet.value(vs), resistant), resistant, sheet.hardened, sheet.impenetrable)]
     for each in defenses:
-        if points := each.resistant_defense(vs):
-            modifiers = each.modifiers
-            layers.append(Layer(points, points, modifiers.hardened, modifiers.impenetrable))
+        if points := each.points_against(vs):
+            hardened, impenetrable = each.modifiers.hardened, each.modifiers.impenetrable
+            layers.append(Layer(points, each.resistant_defense(vs), hardened, impenetrable))
     return layers
 
 
@@ -256,7 +259,7 @@ def effect_defense_of(
     fight: HeroFight, target: Character, power: AttackPower, blow: Blow
 ) -> Defense:
     """Returns what comes off the total of a power that does no damage."""
-    layers = _layers(target, power, defenses_against(target, power, blow))
+    layers = _layers(target, power, defenses_against(target, power, blow), blow)
     floor = [_penetrating(killing=False)] if _penetrates(power, layers, fight.edition) else []
     return Defense((_special(layers, power, []), *floor))
 
@@ -276,11 +279,11 @@ def defense_of(
     blow: Blow,
 ) -> Defense:
     sheet, killing, location = target.sheet, power.is_killing, blow.location
-    if target.intangible and not power.affects_desolid:
+    if target.without(blow.ignored).intangible and not power.affects_desolid:
         return Defense((_times("Desolid", 0, 0),))
     steps = list(_weaknesses(fight, target, power, was_knocked_out))
     defenses = defenses_against(target, power, blow)
-    layers = _layers(target, power, defenses)
+    layers = _layers(target, power, defenses, blow)
     if power.meets_armor:
         steps.append(_armor(fight, layers, power, blow))
     else:

@@ -42,7 +42,9 @@ class KnockbackRoll(NamedTuple):
 
 
 def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
-    is_touched = not victim.intangible or prepared.power.affects_desolid
+    is_touched = (
+        not victim.despite(prepared.attack.unmet).intangible or prepared.power.affects_desolid
+    )
     return prepared.power.knocks_back and is_touched and prepared.maneuver.rule.knocks_back
 
 

@@ -19,6 +19,7 @@ from hexfall_rules.hero.options import Options
 from hexfall_rules.hero.powers.movement_power import POWER_MODES
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.usage import endurance, reserves
+from hexfall_rules.hero.usage.bought_end import OWN, Bill
 
 
 def at_pace(character: Character, noncombat: bool, push: int, edition: Edition) -> Character:
@@ -102,15 +103,16 @@ def after_move(character: Character, move: MoveFields, planned: PlannedMove) -> 
     )
 
 
-def end_due(before: Character, moved: Character, options: Options) -> int:
+def end_due(before: Character, moved: Character, options: Options) -> Bill:
     """Returns a move's END: what it adds to the cost of the whole Phase's movement."""
     further = moved.now.spent.pushed - before.now.spent.pushed
     pushed = options.edition.points_per_unit_moved * further
-    added = _end_so_far(moved, options) - _end_so_far(before, options)
-    return added + endurance.push_cost(pushed, options)
+    paid = _end_so_far(before, options)
+    bill = {key: end - paid.get(key, 0) for key, end in _end_so_far(moved, options).items()}
+    return bill | {OWN: bill[OWN] + endurance.push_cost(pushed, options)}
 
 
-def _end_so_far(character: Character, options: Options) -> int:
+def _end_so_far(character: Character, options: Options) -> Bill:
     moved = character.now.spent.moved
     if not POWER_MODES.isdisjoint(moved):  # their powers pay each Phase, but Clinging is Running
         on_foot = moved.get("running", 0) + moved.get("clinging", 0)
@@ -118,7 +120,8 @@ def _end_so_far(character: Character, options: Options) -> int:
         moved |= {"running": on_foot} if on_foot else {}
     full = {mode: character.move_rate(mode) for mode in moved}
     if not character.has("noncombat"):  # hexes beyond the full rate are paid for as a push
-        return end_for_moves(character.stats, moved, options)
-    cost = end_for_moves(character.stats, full, options)
+        return end_for_moves(character, moved, options)
+    bill = end_for_moves(character, full, options)
     is_sprint = any(moved[mode] > 2 * full[mode] for mode in moved)
-    return 2 * cost if is_sprint and options.sprint_end == "double" else cost
+    times = 2 if is_sprint and options.sprint_end == "double" else 1
+    return {key: times * end for key, end in bill.items()}

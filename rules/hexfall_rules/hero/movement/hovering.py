@@ -26,10 +26,10 @@ def pay_for_hovering(context: HeroContext, character: Character) -> None:
         context.log(character.named, f" glides {context.fight.edition.distance(1)} lower.")
         relocate(context, context.tokens[key], character.at, _sunk(context, character), "placed")
         return
-    end = end_for_moves(character.stats, {"flight": 1}, context.fight.options)
-    if character.conscious and is_hovering and end:
+    bill = end_for_moves(character, {"flight": 1}, context.fight.options)
+    if character.conscious and is_hovering and (end := sum(bill.values())):
         context.log(Secret((character.named,), f"{character.name} pays {end} END to hover."))
-        endurance.spend(context, key, end)
+        endurance.pay_bill(context, key, bill)
 
 
 def _sunk(context: HeroContext, glider: Character) -> float:

@@ -38,12 +38,13 @@ def make_move(context: HeroContext, command: MoveFields) -> bool:
     character = costs.after_move(character, command, actual).without_condition("prone")
     character = context.put(character, facing=actual.facing(character.facing))
     context.result["hexes"] = actual.cost
-    end = 0
+    bill = {}
     if context.fight.clock:
-        end = costs.end_due(before, character, options)
+        bill = costs.end_due(before, character, options)
+        endurance.require_reserves(context, character, bill, "That move")
         context.result["uses"] = "half" if halves_left(character, options) else "full"
-    _log_move(context, character, actual, end, is_blocked=not (arrives or shooter))
-    endurance.spend(context, character.id, end)
+    _log_move(context, character, actual, sum(bill.values()), is_blocked=not (arrives or shooter))
+    endurance.pay_bill(context, character.id, bill)
     follow_route(context, context.tokens[character.id], actual, "move")
     if shooter:
         suppression.draw_fire(context, character, shooter)

@@ -27,6 +27,8 @@ if TYPE_CHECKING:  # a character holds powers, so these import this module
     from hexfall_rules.hero.state import Character
 
 POINTS_PER_DC = 5
+RANGE_INCREASE = ByEdition(5, 2)
+"""How many times as far each level of Increased Maximum Range reaches."""
 
 
 class AttackPower(Power, frozen=True, kw_only=True):
@@ -158,6 +160,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
         if not self.ranged or self.has_unlimited_range:
             return None
         usual, limit = edition.range_of(self.price(priced_by)), self.modifiers.range
+        usual *= int(priced_by.pick(RANGE_INCREASE) ** self.modifiers.increased_range)
         if limit is None:
             return usual
         limit = edition.in_hexes(limit)

@@ -1,12 +1,13 @@
 """The base of the powers that protect their owner while they are on."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, ClassVar, get_args
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from hexfall_rules.hero.commands import Location
+from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.model import NEVER, ConstantPower, Duration
 from hexfall_rules.values import Count, Label
@@ -34,8 +35,15 @@ def words_of(written: WordList) -> list[str]:
 class DefensePower(ConstantPower, frozen=True, kw_only=True):
     duration: ClassVar[Duration] = "persistent"
     costs_end = NEVER
-    is_rolled_when_hit = True
     prevents_stunning: ClassVar[bool] = False
+
+    @property
+    def is_rolled_when_hit(self) -> bool:
+        return True
+
+    @property
+    def as_defense(self) -> "DefensePower":
+        return self
 
     def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
         """Whether the defense counts against a hit, and so makes any roll that it has."""
@@ -58,14 +66,38 @@ class DefensePower(ConstantPower, frozen=True, kw_only=True):
         return 0
 
 
+class NormalDefense(DefensePower, frozen=True, kw_only=True):
+    """How a hit meets PD or ED that was bought as a power. It is on no sheet."""
+
+    label = "Characteristic"
+    takes_defense_modifiers = True
+    can_change_figured = True
+    can_fly = True
+
+    vs: Literal["pd", "ed"]
+    levels: Count
+
+    def effect_points(self, edition: Edition) -> int:
+        return self.levels
+
+    def points_against(self, vs: str) -> int:
+        return self.levels if vs == self.vs else 0
+
+    def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
+        return self.vs in attack.defenses
+
+
 class ResistantDefense(DefensePower, frozen=True, kw_only=True):
     """Resistant PD and ED, which add to the sheet's."""
 
-    editable = ("rpd", "red", "locations")
+    editable = ("rpd", "red", "mental_defense", "power_defense", "flash_defense", "locations")
     takes_defense_modifiers = True
 
     rpd: Count = 0
     red: Count = 0
+    mental_defense: Count = 0
+    power_defense: Count = 0
+    flash_defense: Count = 0
     locations: WordList = ""
     """The hit locations that it covers, by name or by roll. With none, it covers all."""
 
@@ -79,7 +111,24 @@ class ResistantDefense(DefensePower, frozen=True, kw_only=True):
         force_setattr(self, "locations", ", ".join(words).lower())
 
     def resistant_defense(self, vs: str) -> int:
-        return self.rpd if vs == "pd" else self.red
+        return self.points_against(vs) if vs in ("pd", "ed") else 0
+
+    def points_against(self, vs: str) -> int:
+        return self._points.get(vs, 0)
+
+    @property
+    def total_points(self) -> int:
+        return sum(self._points.values())
+
+    @property
+    def _points(self) -> dict[str, int]:
+        return {
+            "pd": self.rpd,
+            "ed": self.red,
+            "mental": self.mental_defense,
+            "power": self.power_defense,
+            "flash": self.flash_defense,
+        }
 
     def covers(self, location: "HitLocation | None") -> bool:
         """Whether it covers any part of a location. With no location, the blow is to the chest."""
@@ -93,5 +142,4 @@ class ResistantDefense(DefensePower, frozen=True, kw_only=True):
         )
 
     def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
-        vs = attack.defense
-        return vs in attack.defenses and self.points_against(vs) > 0 and self.covers(location)
+        return any(map(self.points_against, attack.defenses)) and self.covers(location)

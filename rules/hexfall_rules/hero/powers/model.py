@@ -6,7 +6,7 @@ does, and never what its `kind` is.
 
 from collections.abc import Container
 from fractions import Fraction
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -27,6 +27,9 @@ from hexfall_rules.hero.powers.modifiers import (
 )
 from hexfall_rules.hero.senses.groups import Group, Sense
 from hexfall_rules.values import Count, Id, Label, Number
+
+if TYPE_CHECKING:
+    from hexfall_rules.hero.powers.defense_power import DefensePower
 
 Text = Annotated[str, Meta(max_length=2000)]
 ALWAYS, NEVER = ByEdition(True, True), ByEdition(False, False)
@@ -74,8 +77,6 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     """Whether Usable On Others can put it in force on another character."""
     is_aimed_by_borrower: ClassVar[bool] = False
     """Whether lending it lets the borrower use it, where another power is simply in force."""
-    is_rolled_when_hit: ClassVar[bool] = False
-    """Whether its own roll is made when its owner is hit, and not when it is used."""
     combat_uses: ClassVar[tuple[CombatUse, ...]] = (CombatUse(),)
 
     dice: Label = ""
@@ -103,6 +104,20 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         for key in self.modifiers.bought:
             if not (MODIFIERS[key].on_any_power or key in self.also_takes):
                 raise ValueError(f"{MODIFIERS[key].title} can go only on an attack")
+
+    @property
+    def is_rolled_when_hit(self) -> bool:
+        """Whether its own roll is made when its owner is hit, and not when it is used."""
+        return False
+
+    @property
+    def is_paid_as_used(self) -> bool:
+        """Whether it costs END as STR or a move does, and not for being on."""
+        return False
+
+    def adjusted_by(self, share: Fraction) -> "Power | None":
+        """Returns it with this share more of its points, if it is not bought in dice or levels."""
+        return None
 
     @property
     def guards_allies(self) -> Literal["adjacent", "at_range"] | None:
@@ -245,6 +260,11 @@ class ConstantPower(Power, frozen=True, kw_only=True):
     """The condition that a character has while the power is on."""
     is_defensive: ClassVar[bool] = False
     """Whether a character can abort to the power."""
+
+    @property
+    def as_defense(self) -> "DefensePower | None":
+        """The defense that it is against a hit, if it is one with modifiers of its own."""
+        return None
 
     @property
     def sense(self) -> Sense | None:

@@ -296,6 +296,9 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     half_range_modifier: Annotated[bool, Modifier("Half Range Modifier", _each(QUARTER))] = False
     line_of_sight: Annotated[bool, Modifier("Line of Sight", _each(HALF))] = False
     range: Annotated[Count | None, Modifier("Limited Range", lambda *_: -QUARTER)] = None
+    increased_range: Annotated[
+        ModifierLevels, Modifier("Increased Maximum Range", _each(QUARTER))
+    ] = False
     indirect: Annotated[bool, Modifier("Indirect", _each(3 * QUARTER))] = False
     continuous: Annotated[bool, Modifier("Continuous", _each(2 * HALF, HALF), adds_damage=True)] = (
         False

@@ -8,18 +8,24 @@ from msgspec.structs import replace
 from hexfall_rules.hero.editions import Edition
 from hexfall_rules.hero.formula import MAX_DICE, Formula, parse
 from hexfall_rules.hero.powers.attack_power import AttackPower
+from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.model import ConstantPower, Power, WallPower
 from hexfall_rules.hero.powers.modifiers import MAX_AREA_SIZE
 from hexfall_rules.values import MAX_NUMBER
 
 # The fields in which a power without dice is bought.
-_AMOUNTS = ("levels", "rpd", "red", "defense", "radius", "pd", "ed", "mental", "body")
+_AMOUNTS = (
+    "levels", "rpd", "red", "defense", "radius", "pd", "ed", "mental", "body",
+    "mental_defense", "power_defense", "flash_defense",
+)  # fmt: skip
 
 
-def is_defense(power: Power) -> bool:
+def is_halved(power: Power, edition: Edition) -> bool:
     """Whether an adjustment has half its effect on the power."""
     if not isinstance(power, ConstantPower):
         return False
+    if isinstance(power, Characteristic):
+        return power.affects in edition.halved_adjustments
     has_armor = any(power.resistant_defense(vs) for vs in ("pd", "ed"))
     return has_armor or power.is_defensive or isinstance(power, WallPower)
 
@@ -36,6 +42,8 @@ def scaled(power: Power, active_points: int, edition: Edition) -> Power:
     if not active_points or not (base := power.effect_points(edition)):
         return power
     share = Fraction(active_points) / (1 + power.price(edition).advantages) / base
+    if adjusted := power.adjusted_by(share):
+        return adjusted
     if power.dice and power.formula.faces:
         formula = _scaled_dice(power, share, edition)
         if isinstance(power, AttackPower):

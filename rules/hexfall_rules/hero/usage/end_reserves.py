@@ -5,7 +5,7 @@ from hexfall_rules.hero.state import Character
 
 
 def _reserves(character: Character) -> list[EndReserve]:
-    return [power for power in character.sheet.powers if isinstance(power, EndReserve)]
+    return [power for power in character.stats.powers if isinstance(power, EndReserve)]
 
 
 def end_left(character: Character) -> dict[str, int]:

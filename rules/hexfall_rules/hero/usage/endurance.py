@@ -12,6 +12,8 @@ from hexfall_rules.hero.powers.model import Power
 from hexfall_rules.hero.rolls import TargetNumber
 from hexfall_rules.hero.sheet import Sheet
 from hexfall_rules.hero.state import Character
+from hexfall_rules.hero.usage import end_reserves
+from hexfall_rules.hero.usage.bought_end import OWN, Bill, bill_for
 
 MAX_PUSH = 10
 FLAT_PUSH_END = 10
@@ -28,17 +30,43 @@ def power_cost(sheet: Sheet, power: Power, options: Options) -> int:
     return power.price(sheet.priced_by).end(options.end_rounding == "up")
 
 
-def str_cost(character: Character, options: Options) -> int:
+def str_bill(character: Character, options: Options) -> Bill:
     """Returns the END still due for STR, which is paid for once a Phase."""
     if character.now.spent.str_paid:
-        return 0
-    return end_cost(character.stats.strength, options, 5 if options.str_end == "per_5" else 10)
+        return {OWN: 0}
+    per, used = 5 if options.str_end == "per_5" else 10, {"str": character.stats.strength}
+    return bill_for(character, used, lambda points: end_cost(points, options, per), options)
+
+
+def str_cost(character: Character, options: Options) -> int:
+    """Returns the part of `str_bill` that comes from the character's own END."""
+    return str_bill(character, options)[OWN]
 
 
 def pay_for_str(context: HeroContext, character_id: str) -> None:
     character = context.tokens[character_id]
+    bill = str_bill(character, context.fight.options)
+    require_reserves(context, character, bill, "STR")
     context.put(character.with_spent(str_paid=True))
-    spend(context, character_id, str_cost(character, context.fight.options))
+    pay_bill(context, character_id, bill)
+
+
+def require_reserves(context: HeroContext, character: Character, bill: Bill, what: str) -> None:
+    """Refuses what takes more from an END Reserve than it holds."""
+    for key, end in bill.items():
+        if key != OWN and (held := end_reserves.end_left(character).get(key, 0)) < end:
+            log.forbid(context, character, f"'s reserve has {held} END. {what} takes {end}.")
+
+
+def draw_from_reserves(context: HeroContext, character_id: str, bill: Bill, times: int = 1) -> None:
+    for key, end in bill.items():
+        if key != OWN and end:
+            context.put(end_reserves.drawn(context.tokens[character_id], key, times * end))
+
+
+def pay_bill(context: HeroContext, character_id: str, bill: Bill) -> None:
+    draw_from_reserves(context, character_id, bill)
+    spend(context, character_id, bill.get(OWN, 0))
 
 
 def spend(context: HeroContext, character_id: str, cost: int) -> None:

@@ -211,9 +211,19 @@ def pay(
 def _take_cost(
     context: HeroContext, character_id: str, power: Power, uses: int, push: int, str_end: int
 ) -> None:
-    character = charges.spent(context.tokens[character_id], power, uses)
-    end = _end_for(context, character, power, uses, push)
-    if power.reserve:
-        character, end = end_reserves.drawn(character, power.reserve, end), 0
-    context.put(character)
+    character = context.put(
+        with_stock_used(context, context.tokens[character_id], power, uses, push)
+    )
+    end = 0 if power.reserve else _end_for(context, character, power, uses, push)
     endurance.spend(context, character_id, end + str_end)
+
+
+def with_stock_used(
+    context: HeroContext, character: Character, power: Power, uses: int, push: int
+) -> Character:
+    """Returns the character without the charges, and the END of a reserve, that a power takes."""
+    character = charges.spent(character, power, uses)
+    if not power.reserve:
+        return character
+    end = _end_for(context, character, power, uses, push)
+    return end_reserves.drawn(character, power.reserve, end)

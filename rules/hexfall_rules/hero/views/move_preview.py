@@ -13,6 +13,7 @@ from hexfall_rules.hero.commands import PlanMove
 from hexfall_rules.hero.fight import HeroContext, KnockbackTask
 from hexfall_rules.hero.knockback import collisions, impacts, knockback_tasks
 from hexfall_rules.hero.movement import costs, planning
+from hexfall_rules.hero.usage.endurance import require_reserves
 
 
 def preview_move(context: HeroContext, query: PlanMove) -> MovePreview:
@@ -23,7 +24,9 @@ def preview_move(context: HeroContext, query: PlanMove) -> MovePreview:
     if context.fight.clock:
         moved = costs.after_move(character, query, planned)
         notes.append("half move" if halves_left(moved, options) else "whole Phase")
-        notes.append(f"{costs.end_due(before, moved, options)} END")
+        bill = costs.end_due(before, moved, options)
+        notes.append(f"{sum(bill.values())} END")
+        why_not = why_not or context.refusal_reason(require_reserves, moved, bill, "That move")
     for height, _ in planned.drops:
         dice = impacts.landing_dice(context, query.by, impacts.fall_dice(height))
         notes.append(f"drops {options.edition.distance(height)} for {dice}")

@@ -26,9 +26,10 @@ from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.hero.powers.movement_power import MovementPower
-from hexfall_rules.hero.sheet import MoveEnd, Sheet, SheetRow
+from hexfall_rules.hero.sheet import Sheet, SheetRow
 from hexfall_rules.hero.state import Character
 from hexfall_rules.hero.terms import DISADVANTAGES
+from hexfall_rules.hero.usage.bought_end import Part, special_parts
 from hexfall_rules.hero.views import point_totals
 from hexfall_rules.hero.views.dock import maneuver_key, power_key
 from hexfall_rules.hero.views.sheet_summary import SheetSummary, combat_value_terms, summarise_sheet
@@ -55,7 +56,7 @@ def play_sheet(fight: HeroFight, character: Character) -> PlaySheet:
     sections = (
         _characteristics(character, summary),
         _narrow("Defenses", (), _defenses(character)),
-        _narrow("Movement", ("Full", "Noncom."), _movement(stats)),
+        _narrow("Movement", ("Full", "Noncom."), _movement(character)),
         _narrow("Skills", ("Roll",), _skills(character)),
         SheetSection("Powers", ("Cost", "END"), tuple(_powers(character, summary, fight.options))),
         _maneuvers("Martial arts", context, character, (row for row in rows if row.martial)),
@@ -123,11 +124,12 @@ def _defenses(character: Character) -> Iterator[SheetLine]:
         yield SheetLine(f"From {in_words(each.to)}", (f"×{each.times:g} {lost}",))
 
 
-def _movement(stats: Sheet) -> Iterator[SheetLine]:
+def _movement(character: Character) -> Iterator[SheetLine]:
+    stats = character.stats
     for mode in MOVES:
         if length := stats.value(mode):
             lengths = (length, length * stats.noncombat_multiple)
-            costs = (_move_end(stats, row) for row in stats.move_end if row.mode == mode)
+            costs = (_move_end(stats, part) for part in special_parts(character, mode))
             cells = tuple(map(stats.played_by.length, lengths))
             yield SheetLine(in_words(mode), cells, ", ".join(costs))
     for power in (each for each in stats.powers if isinstance(each, MovementPower)):
@@ -136,9 +138,14 @@ def _movement(stats: Sheet) -> Iterator[SheetLine]:
         yield SheetLine(power.label, cells, key=power_key(power.id))
 
 
-def _move_end(stats: Sheet, row: MoveEnd) -> str:
-    cost = {"zero": "no", "half": "half"}.get(str(row.end), f"×{row.end}")
-    return f"{stats.played_by.length(row.inches)} at {cost} END"
+def _move_end(stats: Sheet, part: Part) -> str:
+    cost = {"zero": "no", "half": "half"}.get(str(part.end), f"×{part.end}")
+    words = [stats.played_by.length(part.amount)]
+    if part.end:
+        words.append(f"at {cost} END")
+    if reserve := stats.power(part.reserve):
+        words.append(f"from {reserve.title}")
+    return " ".join(words)
 
 
 def _skills(character: Character) -> Iterator[SheetLine]:

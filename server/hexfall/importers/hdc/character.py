@@ -50,6 +50,7 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(defenses.SPECIAL, defenses.special_defense),
     "ENDURANCERESERVE": end_reserves.end_reserve,
     "ENDURANCERESERVEREC": end_reserves.recovery,
+    "NAKEDMODIFIER": stats.naked_advantage,
     "FORCEWALL": walls.wall,
     "DAMAGENEGATION": defenses.damage_negation,
     "REFLECTION": defenses.reflection,
@@ -104,6 +105,7 @@ def read_hdc(text: str) -> ImportedCharacter:
     items = items[:MAX_ITEMS]
     natural = stats.values(draft.template, levels, {}, {})
     draft.pricer = Pricer(draft.edition, natural, any(map(_takes_no_stun, items)))
+    draft.has_resistant_characteristic |= any(map(stats.makes_defense_resistant, items))
     _read_items(items, draft, levels)
 
     info = root.find("CHARACTER_INFO")

@@ -68,6 +68,11 @@ class SheetDraft:
         """Characteristics and moves bought as powers, in the file's units."""
         self.unfigured: Counter[str] = Counter()
         """The part of `bought` that adds to no figured characteristic."""
+        self.in_powers: Counter[str] = Counter()
+        self.unfigured_in_powers: Counter[str] = Counter()
+        """The parts of those two that are powers which start on, and so not the sheet's own."""
+        self.has_resistant_characteristic = False
+        """Whether PD or ED is made resistant, which works only on the sheet's own."""
         self.sums: Counter[str] = Counter()
         """All other running totals."""
         self.special_defenses: Counter[str] = Counter()

@@ -13,6 +13,7 @@ from hexfall.importers.hdc.prices.pricing import own_modifiers
 from hexfall_rules.hero.powers.attack_power import AttackPower
 from hexfall_rules.hero.powers.cost import ZERO, Price, round_cost
 from hexfall_rules.hero.powers.model import Power
+from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH
 
 P = TypeVar("P", bound=Power)
 
@@ -47,6 +48,7 @@ _XMLIDS = {
     "half_range_modifier": ("HALFRANGEMODIFIER",),
     "line_of_sight": ("LOS",),
     "range": ("LIMITEDRANGE",),
+    "increased_range": ("INCREASEDMAXRANGE",),
     "indirect": ("INDIRECT",),
     "linked": ("LINKED",),
     "no_fringe": (),  # it is an adder
@@ -59,7 +61,6 @@ _XMLIDS = {
     "no_str_increase": ("NOSTRINCREASE",),
     "no_defense_increase": ("NODEFINCREASE",),
     "continuous": ("CONTINUOUS",),
-    "damage_shield": ("DAMAGESHIELD",),
     "trigger": ("TRIGGER",),
     "damage_over_time": ("DAMAGEOVERTIME",),
     "attack_cv": ("ACV",),
@@ -98,7 +99,9 @@ def add_power(
         map(modifiers.get, ("continuous", "damage_shield"))
     )
     general = UseModifiers(item, draft, is_kept_on, effect.is_lendable).read()
+    only = "; ".join(filter(None, (each.get("only") for each in (modifiers, general.amounts))))
     modifiers = general.amounts | modifiers | _end_modifiers(item, price)
+    modifiers["only"] = truncate(only, MAX_CONDITION_LENGTH)
     fields = _use_fields(effect, item, draft) | fields
     fields |= {"text": draft.text(item), **draft.named(item)}
     power = checked(effect, **fields, modifiers=modifiers)
@@ -161,6 +164,8 @@ def _sources(item: Item, key: str) -> list[Node]:
 def _source(item: Item, key: str) -> Node | None:
     if key == "end":
         return _first(item, "REDUCEDEND") or _first(item, "INCREASEDEND")
+    if key == "damage_shield":
+        return _first(item, "DAMAGESHIELD") or _first(item, "AOE")
     return _first(item, *_XMLIDS.get(key, ()))
 
 

@@ -21,8 +21,11 @@ _RANGES = {"body": (1, MAX_NUMBER), "spd": (1, 12), "extra_dc": (0, 100)}
 
 def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
     alone = values(draft.template, levels, {}, {})
-    total = values(draft.template, levels, draft.bought, draft.unfigured)
-    resistant = _add_armor(draft, total)
+    with_powers = values(draft.template, levels, draft.bought, draft.unfigured)
+    bought = {key: n - draft.in_powers[key] for key, n in draft.bought.items()}
+    unfigured = {key: n - draft.unfigured_in_powers[key] for key, n in draft.unfigured.items()}
+    total = values(draft.template, levels, bought, unfigured)
+    resistant = _add_armor(draft, total, with_powers)
     keys = (
         *ROLLED_CHARACTERISTICS,
         *FIGURED,
@@ -38,7 +41,7 @@ def sheet_of(draft: SheetDraft, levels: Mapping[str, int]) -> dict[str, Any]:
 
     special = draft.special_defenses
     if "mental" in special and draft.edition.ego_adds_to_mental_defense:
-        special["mental"] += round_half_up(total["ego"], 5)
+        special["mental"] += round_half_up(with_powers["ego"], 5)
     lists = {key: first(draft, rows, key.replace("_", " ")) for key, rows in draft.rows.items()}
     weapons = [row.id for row in draft.attacks[:MAX_ROWS] if row.is_weapon]
     fields = numbers | draft.fields | lists
@@ -80,11 +83,11 @@ def first(draft: SheetDraft, rows: list[Any], what: str) -> list[Any]:
     return rows[:limit]
 
 
-def _add_armor(draft: SheetDraft, total: Counter[str]) -> dict[str, int]:
+def _add_armor(draft: SheetDraft, total: Counter[str], with_powers: Counter[str]) -> dict[str, int]:
     """Adds Armor to PD and ED, and returns how much of each is resistant."""
     resistant = {}
     for key in ("pd", "ed"):
-        own, armor = max(0, total[key]), draft.sums[f"r{key}"]
+        own, armor = max(0, with_powers[key]), draft.sums[f"r{key}"]
         is_all = draft.template.has_hull or draft.sums[f"all_{key}_resists"]
         resistant[f"r{key}"] = armor + (own if is_all else min(own, draft.sums[f"made_r{key}"]))
         total[key] += armor

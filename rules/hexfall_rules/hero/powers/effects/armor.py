@@ -17,4 +17,4 @@ class Armor(ResistantDefense, frozen=True, kw_only=True, tag="armor"):
         return "armor"
 
     def effect_points(self, edition: Edition) -> Fraction:
-        return Rate(3, 2).of(self.rpd + self.red)
+        return Rate(3, 2).of(self.total_points)

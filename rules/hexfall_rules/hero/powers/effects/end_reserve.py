@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from hexfall_rules.hero.editions import ByEdition, Edition
 from hexfall_rules.hero.powers.cost import Rate
 from hexfall_rules.hero.powers.model import NEVER, Power
@@ -28,6 +30,10 @@ class EndReserve(Power, frozen=True, kw_only=True, tag="end_reserve"):
     @property
     def fixed_end(self) -> int:
         return 0
+
+    def adjusted_by(self, share: Fraction) -> "EndReserve":
+        end, rec = (max(0, each + int(each * share)) for each in (self.capacity, self.rec))
+        return replace(self, end=end, rec=rec)
 
     def effect_points(self, edition: Edition) -> Fraction:
         for_end = edition.pick(self.end_rate).of(self.capacity)

@@ -22,7 +22,11 @@ from hexfall_rules.hero.powers.registry import ATTACK_KINDS, EFFECTS
 _KINDS = {
     "energyblast": "normal", "blast": "normal", "eb": "normal", "handtohandattack": "normal",
     "rka": "killing", "hka": "killing", "killingattack": "killing", "egoattack": "ego",
-    "mentalblast": "ego", "resistantprotection": "armor",
+    "mentalblast": "ego", "resistantprotection": "armor", "endurancereserve": "end_reserve",
+}  # fmt: skip
+_ABBREVIATIONS = {
+    "strength": "str", "dexterity": "dex", "constitution": "con", "intelligence": "int",
+    "presence": "pre", "comeliness": "com", "speed": "spd", "recovery": "rec", "endurance": "end",
 }  # fmt: skip
 _AT_ONCE = {"TWO": 2, "FOUR": 4, "ALL": 20}
 _LONG_SPANS = {key: span for key, span in SPANS.items() if span in get_args(LongSpan)} | {
@@ -50,9 +54,12 @@ def fields_of(item: Item, effect: type[EffectRollAttack], caveats: list[str]) ->
             fields["to"] = _value(rest[0], get_args(Adjustable), caveats)
     if "affects" not in own:
         move = next((mode for mode in BOUGHT_MOVES if slug(written) == mode), None)
-        if not (kind := move or _kind(written)):
-            raise NotAutomated(f'Hexfall cannot switch off "{written[:60]}"')
-        return {"against": kind}
+        if not (written or move):
+            raise NotAutomated("the file does not say what it switches off")
+        return {"against": move or _kind(written) or ""}
+    if _special_effect(item):
+        item.use("VARIABLEEFFECT")
+        return fields | {"affects": "power"}
     choices = [each for each in get_args(get_type_hints(effect)["affects"]) if each != "power"]
     if slug(written) not in choices and (kind := _kind(written)):
         return fields | {"affects": "power", "against": kind}
@@ -62,12 +69,27 @@ def fields_of(item: Item, effect: type[EffectRollAttack], caveats: list[str]) ->
     return fields | {"affects": _value(text, choices, caveats, written)}
 
 
+def _special_effect(item: Item) -> str:
+    """Returns the words, such as "Magic", for a group of powers on any one of which it works."""
+    written, varies = item.text("INPUT"), item.modifier("VARIABLEEFFECT")
+    is_any_one = varies and varies.option in ("", "ONE") and item.xmlid in ("DRAIN", "SUPPRESS")
+    names_value = {*_words(written)} & {*get_args(Adjustable), *BOUGHT_MOVES}
+    if item.xmlid == "DISPEL":
+        return "" if _kind(written) or slug(written) in BOUGHT_MOVES else written
+    return written if is_any_one and not (names_value or _kind(written)) else ""
+
+
+def _words(text: str) -> list[str]:
+    """Returns the words of some free text, with each characteristic by its abbreviation."""
+    return [_ABBREVIATIONS.get(word, word) for word in slug(text).split("_") if word]
+
+
 def _at_once(item: Item, text: str, choices: list[str]) -> list[str]:
     """Returns the values that an adjustment works on together, if it names as many as it can."""
     if not (bought := item.modifier("VARIABLEEFFECT", "EXPANDEDEFFECT")):
         return []
     most = bought.levels if bought.xmlid == "EXPANDEDEFFECT" else _AT_ONCE.get(bought.option, 1)
-    words = list(dict.fromkeys(word for word in slug(text).split("_") if word not in ("", "and")))
+    words = list(dict.fromkeys(word for word in _words(text) if word != "and"))
     if not (1 < len(words) <= most and set(words) <= {*choices} - {"simplified"}):
         return []
     item.used.add(bought)
@@ -76,6 +98,8 @@ def _at_once(item: Item, text: str, choices: list[str]) -> list[str]:
 
 def modifiers_of(item: Item, effect: type[Power]) -> dict[str, Any]:
     modifiers: dict[str, Any] = {}
+    if group := _special_effect(item):
+        modifiers["only"] = f"against {group}"
     if effect.gives_points and item.use("ONLYTOSTARTING", "ONLYRESTORES"):
         modifiers["only_to_starting"] = True
     if effect.gives_points and (higher := item.adder("INCREASEDMAX")):
@@ -127,7 +151,9 @@ def _kind(written: str) -> str | None:
 
 def _value(text: str, choices: Any, caveats: list[str], written: str = "") -> str:
     """Returns the first value that some free text names."""
-    words, written = [word for word in slug(text).split("_") if word], written or text
+    words, written = _words(text), written or text
+    if "reserve" in words:  # an END Reserve is not END
+        words = []
     if not (value := next((word for word in words if word in choices), None)):
         raise NotAutomated(f'Hexfall cannot adjust "{written[:60]}"')
     if len(words) > 1:

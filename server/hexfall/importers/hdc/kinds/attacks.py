@@ -13,6 +13,7 @@ from hexfall.importers.hdc.modifiers.attack_modifiers import (
     attack_modifiers,
     entangle_extras,
     is_against_mental_defense,
+    is_surface_shield,
 )
 from hexfall.importers.hdc.modifiers.sixth_edition_modifiers import sixth_edition_modifiers
 from hexfall.importers.hdc.modifiers.use_modifiers import count_of
@@ -27,6 +28,8 @@ from hexfall_rules.hero.powers.registry import ATTACK_KINDS
 _LEVELLED = {"ARMORPIERCING": "armor_piercing", "PENETRATING": "penetrating"}
 _FLAGS = {"NORANGEMODIFIER": "no_range_modifier", "BEAM": "beam"}
 _SPECIAL_DEFENSE = re.compile(r"\b(mental|power|flash) def", re.IGNORECASE)
+_FORCE_FIELD = re.compile(r"(?:defense is )?(?:an?y? )?force ?fields?", re.IGNORECASE)
+_USUAL_FADE = {"radius": 1, "cone": 2, "line": 3}
 _SAME_EFFECT = {"heat": "fire", "cold": "ice", "electrical": "electricity", "sound": "sonic"}
 
 
@@ -127,6 +130,7 @@ def _effect(
         is_nnd = special.xmlid == "NND" or _use_adder(item, special, "NND") or item.use("NND")
         if usual.is_killing:
             caveats.append("its STUN Multiplier")
+            item.approximated.add(special)
         return ATTACK_KINDS["nnd" if is_nnd else "avld"], {"vs": _special_defense(special, caveats)}
     if not usual.does_body:
         return usual, {}
@@ -143,6 +147,8 @@ def _special_defense(modifier: Node, caveats: list[str]) -> str:
         return known[1].lower()
     if modifier.xmlid != "AVLD" and (hazard := hazard_named(" ".join(texts))):
         return hazard
+    if modifier.xmlid == "NND" and _FORCE_FIELD.fullmatch(texts[0] or texts[1]):
+        return "force_field"
     written = next((text for text in texts if text and not text.startswith("[")), "")
     caveats.append(f"its defense ({written or 'the file names none'})")
     return slug(written)
@@ -196,14 +202,10 @@ def _area_modifiers(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[s
 
 
 def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] | str | None:
-    if not (area := item.use("AOE") or item.use("EXPLOSION")):
+    if is_surface_shield(item) or not (area := item.use("AOE") or item.use("EXPLOSION")):
         return None
     if area.xmlid == "EXPLOSION":
-        if area.levels > 1:
-            caveats.append(f"fading by 1 DC in {draft.edition.length(area.levels)}")
-        if area.option in ("CONE", "LINE"):
-            caveats.append(f"the shape of its {area.phrase}")
-        return "explosion"
+        return _explosion(area, item)
     fades = {"explosion": True} if _use_adder(item, area, "EXPLOSION") else {}
     if area.option not in ("HEX", "RADIUS", "CONE", "LINE"):
         if area.option != "ANY":
@@ -221,6 +223,17 @@ def _area(item: Item, draft: SheetDraft, caveats: list[str]) -> dict[str, int] |
         caveats.append(f"its area beyond {draft.edition.length(MAX_AREA_SIZE)}")
     shape = "radius" if area.option == "HEX" else area.option.lower()
     return {shape: min(size, MAX_AREA_SIZE), **fades}
+
+
+def _explosion(area: Node, item: Item) -> dict[str, int] | str:
+    """Returns an Explosion that loses a die in as many hexes as it has levels."""
+    shape = area.option.lower() if area.option in ("CONE", "LINE") else "radius"
+    hexes = max(area.levels, _USUAL_FADE[shape])
+    if hexes == 1:
+        return "explosion"
+    if (size := hexes * max(1, dice_of(item).faces)) > MAX_AREA_SIZE:
+        item.approximated.add(area)
+    return {shape: min(size, MAX_AREA_SIZE), "explosion": True}
 
 
 def _points_without(area: Node, item: Item, draft: SheetDraft) -> int:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from hexfall.importers.hdc.draft import SheetDraft
 from hexfall.importers.hdc.items import Item
 from hexfall.importers.hdc.kinds import characteristics
+from hexfall.importers.hdc.kinds.defenses import defense_modifiers
+from hexfall.importers.hdc.modifiers.use_modifiers import needs_a_switch
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall_rules.hero.powers.effects.characteristic import Characteristic
 from hexfall_rules.hero.powers.registry import EFFECTS
@@ -43,15 +45,34 @@ def desolidification(item: Item, draft: SheetDraft) -> None:
 
 
 def characteristic(item: Item, draft: SheetDraft) -> None:
-    """Adds a characteristic to the totals if it is always on, and otherwise as a power."""
-    is_switched = item.reserve or not item.in_totals or item.modifier("CHARGES", "COSTSEND")
-    if not is_switched or item.xmlid == "DEF" or item.levels < 0:
+    """Adds a characteristic to the totals, or as a power if it has a switch or its own rules."""
+    starts_off = bool(item.reserve or not item.in_totals or item.modifier("CHARGES", "COSTSEND"))
+    if not (starts_off or _has_own_rules(item, draft)) or item.xmlid == "DEF" or item.levels < 0:
         characteristics.characteristic(item, draft)
         return
+    key, starts_on = item.xmlid.lower(), not (starts_off or item.modifier("UOO"))
     modifiers = {"no_figured": bool(item.use("NOFIGURED"))}
-    fields = {"affects": item.xmlid.lower(), "levels": item.levels, "on": False}
+    if key in ("pd", "ed"):
+        modifiers |= defense_modifiers(item)
+    fields = {"affects": key, "levels": item.levels, "on": starts_on}
     power = add_power(Characteristic, item, draft, modifiers, **fields)
     if not power.modifiers.costs_end:  # STR is paid for as it is used
         draft.rows["powers"][-1] = replace(power, end=None)
+    if not starts_off:
+        for total in (draft.bought, draft.in_powers):
+            total[key] += item.levels
+        for total in (draft.unfigured, draft.unfigured_in_powers):
+            total[key] += item.levels if modifiers["no_figured"] else 0
     draft.list_as_equipment(item)
-    draft.report_automated(item, f"{item.levels:+} {item.xmlid}, once it is switched on")
+    when = "which starts on" if starts_on else "once it is switched on"
+    draft.report_automated(item, f"{item.levels:+} {item.xmlid}, {when}")
+
+
+def _has_own_rules(item: Item, draft: SheetDraft) -> bool:
+    key = item.xmlid.lower()
+    if draft.template.nature != "character" or key not in draft.edition.costs:
+        return False
+    if key not in ("pd", "ed"):
+        return needs_a_switch(item, draft)
+    is_special = item.modifier("HARDENED", "IMPENETRABLE", "ABLATIVE") is not None
+    return not draft.has_resistant_characteristic and (is_special or needs_a_switch(item, draft))

@@ -1,7 +1,9 @@
 """Imports characteristics and movement: a base, plus the levels bought, plus powers."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from xml.etree.ElementTree import Element
 
 from hexfall.importers.hdc.catalogue import MOVES
@@ -11,12 +13,14 @@ from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.modifiers.use_modifiers import note_move_end
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.sheet import ROLLED_CHARACTERISTICS
+from hexfall_rules.values import MAX_NUMBER
 
 PRIMARIES = ROLLED_CHARACTERISTICS
 FIGURED = ("pd", "ed", "spd", "rec", "end", "stun")
 CVS = ("ocv", "dcv", "omcv", "dmcv")
 CHARACTERISTICS = (*PRIMARIES, *FIGURED, *CVS, "def")
 _KNOWN = (*CHARACTERISTICS, *MOVES, "size", "basesize")
+_PAID_AS_USED = ("str", *MOVES)
 STR_PER_SIZE = 5
 
 
@@ -35,14 +39,50 @@ def levels_in(root: Element, draft: SheetDraft) -> dict[str, int]:
             raise Refusal(f"{item.xmlid} cannot be read: {error}.") from None
         if key in ("pd", "ed"):
             draft.sums[f"all_{key}_resists"] += bool(item.use("RESISTANT"))
+            draft.has_resistant_characteristic |= makes_defense_resistant(item)
             if item.use("HARDENED"):
                 draft.sums["hardened"] += item.levels
             if item.use("IMPENETRABLE"):
                 draft.sums["impenetrable"] += item.levels
+        if item.modifiers and key in _PAID_AS_USED:
+            whole = values(draft.template, levels, {}, {})[key]
+            with suppress(NotAutomated):  # the report then names the modifier
+                note_move_end(item, draft, key, whole if _covers_base(item) else item.levels)
         if item.modifiers or item.adders or item.notes:
             draft.add_writeup(item)
             draft.report_automated(item, "as bought")
     return levels
+
+
+def makes_defense_resistant(item: Item) -> bool:
+    is_resistant = item.xmlid in ("PD", "ED") and item.modifier("RESISTANT") is not None
+    return is_resistant or item.xmlid == "DAMAGERESISTANCE"
+
+
+def _covers_base(item: Item) -> bool:
+    return item.says("ADD_MODIFIERS_TO_BASE", "yes")
+
+
+def _note_end(item: Item, draft: SheetDraft, key: str) -> None:
+    """Records Reduced or Increased END on a power that adds to STR or to a move."""
+    has_own_cost = item.modifier("REDUCEDEND", "INCREASEDEND")
+    natural = draft.pricer.natural.get(key, 0) if has_own_cost and _covers_base(item) else 0
+    note_move_end(item, draft, key, item.levels + natural)
+
+
+def naked_advantage(item: Item, draft: SheetDraft) -> None:
+    """Imports Reduced END that was bought by itself for STR."""
+    is_for_str = re.search(r"\bstr(ength)?\b", item.text("INPUT"), re.IGNORECASE)
+    reduced = item.modifier("REDUCEDEND")
+    if not (is_for_str and reduced and len(item.modifiers) == 1 and not item.reserve):
+        raise NotAutomated.for_lack_of_a_rule(item)
+    require_always_on(item)
+    end = "half" if reduced.option == "HALFEND" else "zero"
+    points = max(0, min(item.levels, MAX_NUMBER))
+    item.used.add(reduced)
+    draft.rows["move_end"].append({"mode": "str", "inches": points, "end": end})
+    draft.add_writeup(item)
+    draft.report_automated(item, f"{points} STR at {end} END")
 
 
 def values(
@@ -98,6 +138,8 @@ def characteristic(item: Item, draft: SheetDraft) -> None:
     draft.bought[key] += levels
     if item.use("NOFIGURED"):
         draft.unfigured[key] += levels
+    if key == "str":
+        _note_end(item, draft, key)
     if key in ("pd", "ed", "def"):
         if item.use("RESISTANT"):
             draft.sums[f"made_r{key}"] += levels
@@ -132,7 +174,7 @@ def movement(item: Item, draft: SheetDraft) -> None:
     else:
         gain = levels
     draft.bought[mode] += gain
-    note_move_end(item, draft, mode)
+    _note_end(item, draft, mode)
     if mode == "flight" and item.use("TURNMODE"):
         draft.fields["turn_mode"] = True
     if not is_natural:

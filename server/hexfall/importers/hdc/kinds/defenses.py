@@ -7,7 +7,6 @@ from hexfall.importers.hdc.draft import SheetDraft, slug
 from hexfall.importers.hdc.items import Item, NotAutomated, first_number
 from hexfall.importers.hdc.kinds.attacks import affects_sight
 from hexfall.importers.hdc.kinds.characteristics import require_always_on
-from hexfall.importers.hdc.modifiers.use_modifiers import UseModifiers
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall_rules.hero.powers.defense_power import ResistantDefense
 from hexfall_rules.hero.powers.effects.armor import Armor
@@ -22,7 +21,6 @@ from hexfall_rules.hero.powers.effects.missile_deflection import MissileDeflecti
 from hexfall_rules.hero.powers.effects.reflection import Reflection
 from hexfall_rules.hero.powers.effects.special_defense import SpecialDefense
 from hexfall_rules.hero.powers.effects.takes_no_stun import TakesNoStun
-from hexfall_rules.hero.powers.modifiers import MAX_CONDITION_LENGTH
 
 SPECIAL = {"MENTALDEFENSE": "mental", "POWERDEFENSE": "power", "FLASHDEFENSE": "flash"}
 _SPECIAL_LEVELS = {"MDLEVELS": "mental", "POWDLEVELS": "power", "FDLEVELS": "flash"}
@@ -42,34 +40,36 @@ def armor(item: Item, draft: SheetDraft) -> None:
     if item.xmlid == "COMBAT_LUCK":
         pd = ed = DEFENSE_PER_LUCK_LEVEL * max(1, item.levels)
     end, special, locations = end_of(item, draft), special_levels(item), _locations(item)
+    if (flash := item.adder("FLASHDEFENSE")) and flash.option in ("", "SIGHTGROUP"):
+        item.used.add(flash)
+        special["flash"] = flash.levels
     is_field = (
         item.xmlid == "FORCEFIELD"
         and draft.edition.pick(ForceField.costs_end)
         and not item.use("ALWAYSON")
     )
     starts_off = bool(is_field or end or item.reserve or not item.in_totals)
-    what, caveats = f"{pd} PD and {ed} ED, resistant", []
+    what = ", and ".join([f"{pd} PD and {ed} ED, resistant", *in_words(special)])
     if starts_off or locations or item.modifiers or item.xmlid == "COMBAT_LUCK":
         effect: type[ResistantDefense] = ForceField if is_field or end else Armor
-        fields = {"on": False} if starts_off and effect is Armor else {}
-        modifiers = _armor_modifiers(item)
+        fields: dict[str, Any] = {f"{name}_defense": n for name, n in special.items()}
+        if starts_off and effect is Armor:
+            fields["on"] = False
+        modifiers = defense_modifiers(item)
         add_power(effect, item, draft, modifiers, rpd=pd, red=ed, locations=locations, **fields)
         draft.list_as_equipment(item)
     else:
         draft.sums.update(rpd=pd, red=ed, soft=pd + ed)
+        draft.special_defenses.update(special)
         draft.add_writeup(item)
     if locations:
         what += f", on locations {locations}"
     if starts_off:
         what += f", for {end} END once it is switched on"
-        caveats = in_words(special)
-    else:
-        draft.special_defenses.update(special)
-        what = ", and ".join([what, *in_words(special)])
-    draft.report_automated(item, what, *caveats)
+    draft.report_automated(item, what)
 
 
-def _armor_modifiers(item: Item) -> dict[str, Any]:
+def defense_modifiers(item: Item) -> dict[str, Any]:
     modifiers: dict[str, Any] = {"hardened": item.xmlid == "COMBAT_LUCK"}
     for key in ("hardened", "impenetrable"):
         if found := item.use(key.upper()):
@@ -155,9 +155,7 @@ def missile_deflection(item: Item, draft: SheetDraft) -> None:
         draft.list_as_equipment(item)
         draft.report_automated(item, "a Block against ranged attacks, for allies in range too")
         return
-    conditions = UseModifiers(item, draft, is_kept_on=False).read().amounts.get("only")
-    only = "; ".join(filter(None, (_MISSILES.get(item.option), conditions)))
-    modifiers = {"only": only[:MAX_CONDITION_LENGTH]}
+    modifiers = {"only": _MISSILES.get(item.option, "")}
     reflects = bool(item.use("REFLECTION"))
     protects = "self"
     if ranged := item.use("RANGED"):
@@ -194,7 +192,7 @@ def special_defense(item: Item, draft: SheetDraft) -> None:
         name = f"flash_{slug(item.option).removesuffix('group')[:40]}"
     if item.modifiers or item.reserve or not item.in_totals:
         fields = {"vs": name, "levels": item.levels} | _start(item)
-        add_power(SpecialDefense, item, draft, _armor_modifiers(item), **fields)
+        add_power(SpecialDefense, item, draft, defense_modifiers(item), **fields)
         draft.list_as_equipment(item)
     else:
         draft.special_defenses[name] += item.levels

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from hexfall.importers.hdc.draft import SheetDraft
-from hexfall.importers.hdc.items import Item, Node, NotAutomated
+from hexfall.importers.hdc.items import Item, NotAutomated
 from hexfall.importers.hdc.kinds import characteristics
-from hexfall.importers.hdc.modifiers.use_modifiers import is_inaccessible_focus
+from hexfall.importers.hdc.modifiers.use_modifiers import needs_a_switch
 from hexfall.importers.hdc.powers import add_power, end_of
 from hexfall_rules.hero.editions import ByEdition
 from hexfall_rules.hero.powers.effects.characteristic import Characteristic
@@ -37,15 +37,16 @@ def movement_power(item: Item, draft: SheetDraft, kind: str = "") -> None:
 
 
 def ordinary_move(item: Item, draft: SheetDraft) -> None:
-    """Adds a move to the totals, or as a power if it can run out, fail, be taken or be lent."""
+    """Adds a move to the totals, or as a power if something can stop it."""
     _require_combat_move(item)
-    if item.levels <= 0 or not any(map(_needs_a_switch, item.modifiers)):
+    if item.levels <= 0 or not needs_a_switch(item, draft):
         characteristics.movement(item, draft)
         return
     mode = item.xmlid.lower()
     is_off = item.reserve or not item.in_totals or item.modifier("CHARGES", "UOO")
+    modifiers = {"turn_mode": mode == "flight" and bool(item.use("TURNMODE"))}
     power = add_power(
-        Characteristic, item, draft, {}, affects=mode, levels=item.levels, on=not is_off
+        Characteristic, item, draft, modifiers, affects=mode, levels=item.levels, on=not is_off
     )
     draft.rows["powers"][-1] = replace(power, end=None)  # a move is paid for as it is made
     draft.list_as_equipment(item)
@@ -58,10 +59,3 @@ def _require_combat_move(item: Item) -> None:
     """Raises `NotAutomated` for a move that is MegaScale, or Usable As Attack."""
     if item.modifier("MEGASCALE") or any(each.option == "UAA" for each in item.modifiers):
         raise NotAutomated("it is not a way to move oneself in a fight")
-
-
-def _needs_a_switch(modifier: Node) -> bool:
-    if modifier.xmlid == "FOCUS":
-        return not is_inaccessible_focus(modifier)
-    is_lent = modifier.xmlid == "UOO" and modifier.option == "UBO"
-    return is_lent or modifier.xmlid in ("CHARGES", "ACTIVATIONROLL", "RESTRAINABLE")

@@ -25,6 +25,8 @@ SENSES: dict[str, tuple[Group, dict[str, Any]]] = {
     "ACTIVESONAR": ("hearing", {"targeting": True}),
     "ULTRASONICPERCEPTION": ("hearing", {}),
     "RADAR": ("radio", {"targeting": True}),
+    **dict.fromkeys(("HRRP", "RADIOPERCEPTION", "RADIOPERCEIVETRANSMIT"), ("radio", {})),
+    "MENTALAWARENESS": ("mental", {}),
     "SPATIALAWARENESS": ("unusual", {"targeting": True}),
     "COMBAT_SENSE": ("unusual", {"targeting": True, "reach": 1}),
     "DANGER_SENSE": ("unusual", {}),

@@ -41,6 +41,12 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
         modifiers["cumulative"] = (
             min(cumulative.levels + 1, _MAX_LEVELS) if cumulative.levels else True
         )
+    if further := item.use("INCREASEDMAXRANGE"):
+        modifiers["increased_range"] = min(max(1, further.levels), _MAX_LEVELS)
+    if is_surface_shield(item):
+        area = item.use("AOE")
+        item.used.update(n for n in (area.adders if area else ()) if n.xmlid == "DAMAGESHIELD")
+        modifiers["damage_shield"] = True
     if effect.is_mental:
         item.use("TELEPATHIC")  # no rule makes an order be spoken
     if effect.is_killing:
@@ -54,6 +60,14 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
         "range": _limited_range(item, draft.edition),
         "linked": _leader(item, draft),
     }
+
+
+def is_surface_shield(item: Item) -> bool:
+    """Whether it is 6th Edition's Damage Shield: a constant Surface area, on its owner."""
+    if not (area := item.modifier("AOE")) or area.option != "SURFACE":
+        return False
+    is_on_owner = item.modifier("NORANGE") or item.xmlid in ("HKA", "HANDTOHANDATTACK")
+    return bool(area.adder("DAMAGESHIELD") or (is_on_owner and item.modifier("CONTINUOUS")))
 
 
 def placed_modifiers(item: Item, draft: SheetDraft) -> dict[str, Any]:
@@ -93,7 +107,7 @@ def _limited_range(item: Item, edition: Edition) -> int | None:
 
 def _leader(item: Item, draft: SheetDraft) -> str:
     """Returns the id of the attack to which this one is linked, if that is on the sheet."""
-    if item.modifier("DAMAGESHIELD", "TRIGGER"):
+    if item.modifier("DAMAGESHIELD", "TRIGGER") or is_surface_shield(item):
         return ""
     if not ((link := item.modifier("LINKED")) and (wanted := link.text("LINKED_ID"))):
         return ""

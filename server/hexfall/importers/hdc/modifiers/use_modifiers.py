@@ -58,8 +58,34 @@ def is_inaccessible_focus(modifier: Node) -> bool:
     return modifier.xmlid == "FOCUS" and _FOCUS.get(modifier.option) == "inaccessible"
 
 
-def note_move_end(item: Item, draft: SheetDraft, mode: str) -> None:
-    """Records the part of a move that was bought with Reduced or Increased END."""
+def needs_a_switch(item: Item, draft: SheetDraft) -> bool:
+    """Whether a value that is bought as a power can run out, fail, be taken, or be lent."""
+
+    def can_stop_it(modifier: Node) -> bool:
+        if modifier.xmlid == "FOCUS":
+            return not is_inaccessible_focus(modifier)
+        is_lent = modifier.xmlid == "UOO" and modifier.option == "UBO"
+        is_roll = modifier.xmlid == "REQUIRESASKILLROLL" and modifier.option.isdigit()
+        return is_lent or is_roll or modifier.xmlid in ("CHARGES", "ACTIVATIONROLL", "RESTRAINABLE")
+
+    has_reserve = draft.end_reserve and item.says("USE_END_RESERVE", "yes")
+    # A move that is a slot is simply made, and would otherwise have to be switched on first.
+    conditions = (is_condition(each, item, draft) for each in item.modifiers)
+    has_condition = not item.reserve and any(conditions)
+    return bool(has_reserve or has_condition or any(map(can_stop_it, item.modifiers)))
+
+
+def is_condition(modifier: Node, item: Item, draft: SheetDraft) -> bool:
+    is_custom = modifier.xmlid in CUSTOM and not slug(modifier.alias).startswith(_NOT_CONDITIONS)
+    return (
+        (is_custom or modifier.xmlid in (*CONDITIONS, *_JUDGED))
+        and modifier not in item.used
+        and draft.pricer.value(modifier, item) <= 0
+    )
+
+
+def note_move_end(item: Item, draft: SheetDraft, mode: str, amount: int) -> None:
+    """Records the part of a move, or of STR, that was bought with Reduced or Increased END."""
     price = draft.pricer.price(item)
     end: EndCost
     if item.use("REDUCEDEND"):
@@ -68,7 +94,7 @@ def note_move_end(item: Item, draft: SheetDraft, mode: str) -> None:
         end = price.end_multiple
     else:
         return
-    length = max(0, min(item.levels, MAX_NUMBER))
+    length = max(0, min(amount, MAX_NUMBER))
     draft.rows["move_end"].append({"mode": mode, "inches": length, "end": end})
 
 
@@ -131,6 +157,8 @@ class UseModifiers:
             if (found := self._modifier(xmlid)) and (self.is_kept_on or not needs_a_duration):
                 self._take(key, True, found)
                 self._detail(found, "BOTHHAND")
+                if not self.is_kept_on:  # a delayed use is checked again when it goes off
+                    self._detail(found, "THROUGHOUT")
         unseen = self._modifier("INVISIBLE")
         if unseen and (_HIDES_ITS_USE.search(unseen.option) or _names_sight(unseen)):
             self._take("invisible", True, unseen)
@@ -209,6 +237,8 @@ class UseModifiers:
                 self._detail(time, "ACTIVATEONLY")
         if (mind := self._modifier("CONCENTRATION")) and mind.option in ("HALF", "ZERO"):
             self._take("concentration", mind.option.lower(), mind)
+            if not self.is_kept_on:  # it lasts through any Extra Time
+                self._detail(mind, "CONTINUOUSCONCENTRATION")
 
     def _focus(self) -> None:
         if not (focus := self._modifier("FOCUS")) or focus.option not in _FOCUS:
@@ -224,20 +254,10 @@ class UseModifiers:
             self._take("usable_on_others", True, lending)
 
     def _conditions(self) -> None:
-        conditions = [each for each in self.modifiers if self._is_condition(each)]
+        conditions = [each for each in self.modifiers if is_condition(each, self.item, self.draft)]
         if conditions:
             text = "; ".join(map(_condition_text, conditions))
             self._take("only", truncate(text, MAX_CONDITION_LENGTH), *conditions)
-
-    def _is_condition(self, modifier: Node) -> bool:
-        is_custom = modifier.xmlid in CUSTOM and not slug(modifier.alias).startswith(
-            _NOT_CONDITIONS
-        )
-        return (
-            (is_custom or modifier.xmlid in (*CONDITIONS, *_JUDGED))
-            and modifier not in self.item.used
-            and self.draft.pricer.value(modifier, self.item) <= 0
-        )
 
 
 def _names_sight(modifier: Node) -> bool:

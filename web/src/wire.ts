@@ -614,6 +614,7 @@ export interface Modifiers {
   armor_piercing?: boolean | number;
   penetrating?: boolean | number;
   double_knockback?: boolean;
+  more_knockback?: boolean;
   autofire?: number;
   area?: AreaSize | "cone" | "explosion" | "line" | "radius" | null;
   no_range_modifier?: boolean;
@@ -659,6 +660,7 @@ export interface Modifiers {
   half_range_modifier?: boolean;
   line_of_sight?: boolean;
   range?: number | null;
+  normal_range?: boolean;
   increased_range?: boolean | number;
   indirect?: boolean;
   continuous?: boolean;

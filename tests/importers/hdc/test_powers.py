@@ -135,14 +135,14 @@ def test_active_points_count_a_modifiers_adders_and_round_halves_down():
 def test_a_modifier_that_is_not_automated_is_told_and_written_up():
     modifiers = (
         mod("GESTURES", -0.25, alias="Gestures"),
-        mod("DOUBLEKB", 0.5, optionid="ONEANDAHALFTIMES", alias="More Knockback"),
+        mod("STICKY", 0.5, alias="Sticky"),
         mod("CHARGES", -1, adder("BOOSTABLE", 0.25, alias="Boostable"), option_alias="4"),
     )
     found = imported(
         power("RKA", 1, *modifiers, tag("NOTES", "Loud."), name="Gun", sfx="Fire/Heat")
     )
-    assert found.as_text == ["Gun works, but the GM applies: More Knockback; Boostable."]
-    has(attacks_of(found.sheet)[0], double_knockback=False, effect="fire")
+    assert found.as_text == ["Gun works, but the GM applies: Sticky; Boostable."]
+    has(attacks_of(found.sheet)[0], effect="fire")
     assert said([attacks_of(found.sheet)[0]["text"]], "1d6", "Gestures", "Loud.")
 
 

@@ -113,3 +113,11 @@ def test_a_killing_attack_that_becomes_an_nnd_is_not_claimed_as_whole():
 def test_an_nnd_can_name_a_force_field():
     nnd = mod("NND", 1, comments="defense is a Force Field")
     has(attacks_of(sheet(power("ENERGYBLAST", 4, nnd)))[0], kind="nnd", vs="force_field")
+
+
+def test_more_knockback_and_other_ranges_are_applied():
+    more = mod("DOUBLEKB", 0.5, optionid="ONEANDAHALFTIMES")
+    blast = power("ENERGYBLAST", 4, more, mod("INCREASEDMAXRANGE", levels=2))
+    first, second = attacks_of(sheet(blast, power("EGOATTACK", 2, mod("NORMALRANGE", -0.25))))
+    has(first, more_knockback=True, double_knockback=False, increased_range=2, other=())
+    has(second, normal_range=True, other=())

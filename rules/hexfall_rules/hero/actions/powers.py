@@ -111,9 +111,7 @@ def carry_out(context: HeroContext, command: UsePower) -> None:
     character = context.tokens[command.by]
     power = _switchable(character, command)
     cut = part_strength.cut_to(character, power, command.use) if command.use else 0
-    # A loan keeps the power that it is given, so must not keep a Drain that will fade.
-    added = 0 if command.target else character.points_added_to(power.id)
-    used = scaled(power, added - cut, character.sheet.priced_by)
+    used = scaled(power, character.points_added_to(power.id) - cut, character.sheet.priced_by)
     with concealing(context, character, power):
         _carry_out(context, character, used, command)
     if cut and power.id in (after := context.tokens[command.by]).now.on:

@@ -300,7 +300,7 @@ def knockback_distribution(
     for index, each in enumerate(attacks):
         roll = knockback_rolls.KnockbackRoll(each, victim, 0, each.toward)
         sums = by_body(Formula(roll.dice), options.half_die, killing=True).items()
-        resistance, doubled = roll.resistance, each.power.modifiers.double_knockback
+        resistance, multiple = roll.resistance, each.power.modifiers.knockback_multiple
         for body, chance in bodies[index].items():
             if body == STOPPED:
                 continue
@@ -311,7 +311,7 @@ def knockback_distribution(
                 if other != index
             )
             for less, its_chance in sums:
-                hexes = knockback_rolls.distance_of(body, doubled, less.stun + resistance, options)
+                hexes = knockback_rolls.distance_of(body, multiple, less.stun + resistance, options)
                 if hexes or knockback_rolls.is_always_moved(victim, options):
                     chances[hexes or 0] += chance * is_highest * its_chance
     return chances

@@ -340,6 +340,8 @@ def _combat_values(
         ocv = combat_values.ocv(attacker, victim, power.ranged, aimed_by, is_a_guess)
     if not power.aims_with_ecv:
         ocv = ocv.plus(_ground_terms(context, attacker, maneuver, power, line))
+    elif power.modifiers.normal_range:
+        ocv = ocv.plus([("range", context.fight.edition.range_modifier(line.range))])
     if not victim:
         return ocv, CV(("as a hex", DCV_OF_A_HEX if line.range > 1 else 0))
     return ocv, defending_value(context, attacker, power, victim)

@@ -48,9 +48,9 @@ def can_knock_back(prepared: PreparedAttack, victim: Character) -> bool:
     return prepared.power.knocks_back and is_touched and prepared.maneuver.rule.knocks_back
 
 
-def distance_of(body: int, doubled: bool, less: int, options: Options) -> int | None:
+def distance_of(body: int, multiple: float, less: int, options: Options) -> int | None:
     """Returns the hexes of knockback, or None if there is no effect."""
-    total = (2 * body if doubled else body) - less
+    total = int(multiple * body) - less
     if total < 0 or options.knockback == "off":
         return None
     return 0 if options.knockback == "knockdown" else total
@@ -72,12 +72,13 @@ def roll_for_all(context: HeroContext, rolls: dict[str, KnockbackRoll]) -> bool:
 
 
 def _roll(context: HeroContext, roll: KnockbackRoll) -> KnockbackTask | None:
-    target, doubled = roll.target, roll.prepared.power.modifiers.double_knockback
+    target, multiple = roll.target, roll.prepared.power.modifiers.knockback_multiple
     faces = context.dice.roll("knockback", roll.dice)
-    hexes = distance_of(roll.body, doubled, sum(faces) + roll.resistance, context.fight.options)
+    hexes = distance_of(roll.body, multiple, sum(faces) + roll.resistance, context.fight.options)
     if hexes is None and is_always_moved(target, context.fight.options):
         hexes = 0
-    sums = f"{roll.body} BODY{' × 2' if doubled else ''} − {sum(faces)} on {len(faces)}d6"
+    times = "" if multiple == 1 else f" × {multiple}"
+    sums = f"{roll.body} BODY{times} − {sum(faces)} on {len(faces)}d6"
     if roll.resistance:
         sums += f" − {roll.resistance} resistance"
     if (edition := context.fight.edition).units_per_hex > 1:

@@ -50,8 +50,6 @@ class AttackPower(Power, frozen=True, kw_only=True):
     is_killing: ClassVar[bool] = False
     is_all_or_nothing: ClassVar[bool] = False
     """Any amount of the right defense stops the whole attack."""
-    is_mental: ClassVar[bool] = False
-    """The attack sets ECV against ECV, needs only line of sight, and works on the Desolid."""
     is_helpful: ClassVar[bool] = False
     """The power can be used on oneself, and an ally takes it with no attack roll."""
     verb: ClassVar[str] = "Attack"
@@ -76,7 +74,8 @@ class AttackPower(Power, frozen=True, kw_only=True):
         modifiers = self.modifiers
         if modifiers.linked and (modifiers.damage_shield or modifiers.trigger):
             raise ValueError("a linked attack can have neither Damage Shield nor Trigger")
-        if modifiers.based_on_ecv or modifiers.line_of_sight or modifiers.range is not None:
+        has_limit = modifiers.range is not None or modifiers.normal_range
+        if modifiers.based_on_ecv or modifiers.line_of_sight or has_limit:
             force_setattr(self, "ranged", True)
         is_against_the_mind = modifiers.based_on_ecv and self.defense == "mental"
         if self.does_body and not (self.meets_armor or is_against_the_mind):
@@ -153,7 +152,7 @@ class AttackPower(Power, frozen=True, kw_only=True):
     @property
     def has_unlimited_range(self) -> bool:
         is_by_sight = self.aims_with_ecv or self.modifiers.line_of_sight
-        return is_by_sight and self.modifiers.range is None
+        return is_by_sight and self.modifiers.range is None and not self.modifiers.normal_range
 
     def greatest_range(self, edition: Edition, priced_by: Edition) -> int | None:
         """Returns the range in hexes, or None if the attack has no range or no limit to it."""

@@ -58,6 +58,8 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
     takes_defense_modifiers: ClassVar[bool] = False
     also_takes: ClassVar[tuple[str, ...]] = ()
     """The modifiers of attacks or defenses for which the effect has a rule all the same."""
+    is_mental: ClassVar[bool] = False
+    """Whether it is an attack that sets ECV against ECV, by line of sight, even on the Desolid."""
     removes_stun: ClassVar[bool] = False
     """Whether its owner takes no STUN."""
     deflects: ClassVar[bool] = False

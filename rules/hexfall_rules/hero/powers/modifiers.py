@@ -228,6 +228,10 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     double_knockback: Annotated[
         bool, Modifier("Double Knockback", _each(3 * QUARTER, HALF), adds_damage=True)
     ] = False
+    more_knockback: Annotated[
+        bool,
+        Modifier("×1½ Knockback", _each(HALF), adds_damage=True, exists_in=ByEdition(True, False)),
+    ] = False
     autofire: Annotated[Shots, Modifier("Autofire", _AUTOFIRE, adds_damage=True)] = 1
     area: Annotated[Area | None, Modifier("Area", _area, adds_damage=True)] = None
     no_range_modifier: Annotated[bool, Modifier("No Range Modifier", _each(HALF))] = False
@@ -296,6 +300,9 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     half_range_modifier: Annotated[bool, Modifier("Half Range Modifier", _each(QUARTER))] = False
     line_of_sight: Annotated[bool, Modifier("Line of Sight", _each(HALF))] = False
     range: Annotated[Count | None, Modifier("Limited Range", lambda *_: -QUARTER)] = None
+    normal_range: Annotated[bool, Modifier("Normal Range", _each(-QUARTER), needs="is_mental")] = (
+        False
+    )
     increased_range: Annotated[
         ModifierLevels, Modifier("Increased Maximum Range", _each(QUARTER))
     ] = False
@@ -381,6 +388,10 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
             raise ValueError("Clips, Lasts and Recoverable need a number of Charges")
         if self.activation is None and (self.burnout or self.jammed):
             raise ValueError("Burnout and Jammed need an Activation Roll")
+
+    @property
+    def knockback_multiple(self) -> float:
+        return 2 if self.double_knockback else 1.5 if self.more_knockback else 1
 
     @property
     def without_side_effects(self) -> "Modifiers":

@@ -22,6 +22,8 @@ _XMLIDS = {
     "armor_piercing": ("ARMORPIERCING",),
     "penetrating": ("PENETRATING",),
     "double_knockback": ("DOUBLEKB",),
+    "more_knockback": ("DOUBLEKB",),
+    "normal_range": ("NORMALRANGE",),
     "autofire": ("AUTOFIRE",),
     "area": ("AOE", "EXPLOSION"),
     "no_range_modifier": ("NORANGEMODIFIER",),

@@ -98,8 +98,9 @@ def _advantages(item: Item) -> dict[str, Any]:
     for xmlid, key in _LEVELLED.items():
         if modifier := item.use(xmlid):
             modifiers[key] = modifier.levels if modifier.levels > 1 else True
-    if (more := item.modifier("DOUBLEKB")) and more.option != "ONEANDAHALFTIMES":
-        modifiers["double_knockback"] = bool(item.use("DOUBLEKB"))
+    if more := item.use("DOUBLEKB"):
+        is_doubled = more.option != "ONEANDAHALFTIMES"
+        modifiers["double_knockback" if is_doubled else "more_knockback"] = True
     if autofire := item.use("AUTOFIRE"):
         _use_adder(item, autofire, "ODDPOWER")
         modifiers["autofire"] = (count_of(autofire) or 5) << _doublings(item, autofire, "DOUBLE")

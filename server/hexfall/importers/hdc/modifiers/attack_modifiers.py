@@ -48,6 +48,7 @@ def attack_modifiers(item: Item, draft: SheetDraft, effect: type[AttackPower]) -
         item.used.update(n for n in (area.adders if area else ()) if n.xmlid == "DAMAGESHIELD")
         modifiers["damage_shield"] = True
     if effect.is_mental:
+        modifiers["normal_range"] = bool(item.use("NORMALRANGE"))
         item.use("TELEPATHIC")  # no rule makes an order be spoken
     if effect.is_killing:
         changes = ((item.use(xmlid), sign) for xmlid, sign in _MULTIPLIERS.items())

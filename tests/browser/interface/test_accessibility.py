@@ -91,7 +91,7 @@ def test_an_area_a_door_and_the_rest_are_in_the_keyboards_reach(sit):
     ana.page.keyboard.type("let 12 go?")
     press(ana, "Enter", "Escape", "0")
     expect(ana.log).to_contain_text("let 12 go?")
-    expect(ana.page.locator("#more button").first).to_be_focused()
+    expect(ana.page.locator("#more section button").first).to_be_focused()
     ana.check_access()
     press(ana, "Escape", "?")
     expect(ana.page.get_by_role("dialog", name="Help")).to_contain_text("Aim at the next foe")

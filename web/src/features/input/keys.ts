@@ -109,7 +109,7 @@ function endTurn(): void {
 
 function openMore(): void {
   document.getElementById("more")?.showPopover();
-  focusByKey(document.querySelector<HTMLElement>("#more button"));
+  focusByKey(document.querySelector<HTMLElement>("#more section button"));
 }
 
 function openPanel(opened: typeof panel.value, selector: string): void {

@@ -112,6 +112,8 @@ def test_the_view_stays_under_a_finger_and_where_it_was_just_put(seat_ana):
     assert ana.pixel("hero") == before
 
     finger._touch("End")
+    ana.page.clock.set_fixed_time("2030-01-01T20:02:00")
+    gm.sees("villain", (20, 0))
     knock(gm, "villain", (18, 0))
     ana.sees("villain", (18, 0))
     comes_into_view(ana, "villain")

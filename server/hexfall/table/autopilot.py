@@ -131,6 +131,8 @@ def _inherited(table: AnyTable, command: Command) -> StandingOrders:
 def view_for(table: AnyTable, knowledge: Knowledge) -> AutopilotView:
     """Returns what a seat is shown. A player learns only of their own characters."""
     state = table.autopilot
+    if not (state.orders or knowledge.is_gm):
+        return _UNUSED
 
     def if_seen(key: str | None) -> str | None:
         return key if key and key in table.fight.tokens and knowledge.sees(key) else None

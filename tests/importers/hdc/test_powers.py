@@ -226,6 +226,14 @@ def test_slots_share_a_multipowers_reserve():
     assert "reserve of 40" in second["error"]
 
 
+def test_only_a_flexible_slot_that_cannot_be_turned_down_is_reported():
+    multipower = tag("MULTIPOWER", id=1, basecost=40)
+    field = power("FORCEFIELD", 20, pdlevels=20, parentid=1, ultra_slot="No")
+    flight = power("FLIGHT", 10, parentid=1, ultra_slot="No")
+    assert not said(imported(multipower, field).as_text, "less than its full size")
+    assert said(imported(multipower, flight).as_text, "less than its full size")
+
+
 def test_a_pool_keeps_its_own_advantages_to_itself():
     pool = tag("VPP", mod("ZEROPHASE", 1), mod("X", 1, private="Yes"), id=1, levels=30)
     found = imported(pool, power("RKA", 2, parentid=1), power("RKA", 3, name="Big", parentid=1))

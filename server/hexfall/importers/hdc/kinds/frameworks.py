@@ -9,6 +9,7 @@ from hexfall.importers.hdc.modifiers.use_modifiers import UseModifiers
 from hexfall.importers.hdc.writeup import has_dice
 from hexfall_rules.hero.powers.cost import round_cost
 from hexfall_rules.hero.powers.framework import MAX_SLOTS, Framework
+from hexfall_rules.hero.powers.model import ConstantPower
 from hexfall_rules.values import MAX_NUMBER
 
 _FRAMEWORKS = {
@@ -26,12 +27,13 @@ def read_frameworks(items: list[Item], draft: SheetDraft) -> None:
     for item in items:
         for group in item.groups if item.xmlid not in GROUPS else ():
             parts[group].append(item)
+    constant = {each.id for each in draft.rows["powers"] if isinstance(each, ConstantPower)}
     for group in items:
         if group.xmlid not in GROUPS or (group.xmlid == "LIST" and not _is_reported(group)):
             continue
         if group.section in ("POWERS", "EQUIPMENT") and group.is_carried:
             try:
-                _framework(group, parts[group], draft)
+                _framework(group, parts[group], draft, constant)
             except NotAutomated as error:
                 draft.add_writeup(group)
                 draft.report_manual(group, str(error))
@@ -44,7 +46,8 @@ def _is_reported(group: Item) -> bool:
     return bool(group.label or group.alias or group.notes)
 
 
-def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
+def _framework(group: Item, parts: list[Item], draft: SheetDraft, constant: set[str]) -> None:
+    """Imports one framework. `constant` has the ids of powers that can be on at part strength."""
     reserve = None
     if group.xmlid in RESERVES:
         reserve = group.levels if group.xmlid == "VPP" else int(group.cost)
@@ -78,7 +81,10 @@ def _framework(group: Item, parts: list[Item], draft: SheetDraft) -> None:
     if len(parts) > MAX_SLOTS:
         draft.notes.append(f"Only the first {MAX_SLOTS} parts of {group.name} count as its slots.")
     if kind == "multipower" and any(
-        each.says("ULTRA_SLOT", "no") and not has_dice(each, draft.edition) for each in parts
+        each.says("ULTRA_SLOT", "no")
+        and not has_dice(each, draft.edition)
+        and draft.ids.get(each) not in constant
+        for each in parts
     ):
         caveats.append("using a flexible slot that has no dice at less than its full size")
     if row.is_pool and row.skill and slug(row.skill) not in draft.skill_names:

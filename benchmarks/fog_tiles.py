@@ -29,7 +29,9 @@ from hexfall.store.pictures import tile_id
 from hexfall.store.store import Store
 from hexfall.table.views import explored_by
 from hexfall.web.routes.tile_routes import MAX_TILES_AT_ONCE, PARTIAL
-from hexfall_rules.board.cell_mask import (
+from hexfall_rules.board.decor import Picture
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.sight.cell_mask import (
     CELL_HEIGHT,
     CELL_WIDTH,
     CellGrid,
@@ -37,8 +39,6 @@ from hexfall_rules.board.cell_mask import (
     Flags,
     subtract,
 )
-from hexfall_rules.board.decor import Picture
-from hexfall_rules.board.hexes import Hex, Point
 
 WIDTH, HEIGHT, PIXELS_A_HEX = 4000, 3000, 70
 MOVES = 8

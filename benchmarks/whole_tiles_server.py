@@ -13,7 +13,7 @@ from hexfall.cli import main
 from hexfall.images import map_tiles, tile_fog
 from hexfall.images.map_tiles import TILE_SIZE, TileAddress
 from hexfall.images.shown_pixels import BLEED_PIXELS, Axis
-from hexfall_rules.board.cell_mask import CellGrid
+from hexfall_rules.board.sight.cell_mask import CellGrid
 
 
 @lru_cache(tile_fog.CACHE_SIZE)

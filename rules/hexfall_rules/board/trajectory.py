@@ -10,8 +10,8 @@ from hexfall_rules.board.features import EPSILON, LEDGE, MapObject
 from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.heights import altitude_over, round_height
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray
-from hexfall_rules.board.paths import Place
-from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover
+from hexfall_rules.board.movement.paths import Place
+from hexfall_rules.board.movement.storey_paths import StoreyFlyer, StoreyMover
 from hexfall_rules.board.surfaces import (
     floor_underfoot,
     has_headroom,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.movement.storey_paths import path_finder
 from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Token

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import EPSILON, Wall, display_name
 from hexfall_rules.board.geometry import distance_to_wall
-from hexfall_rules.board.secret_doors import public_name
+from hexfall_rules.board.known.secret_doors import public_name
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import Door
 from hexfall_rules.engine.events import Name, Refusal

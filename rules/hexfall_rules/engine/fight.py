@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, Generic, Literal, Self, TypedDict, TypeV
 
 from msgspec import Meta
 
-from hexfall_rules.board import known_map
 from hexfall_rules.board.board import Board, Crowd, Figure
-from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
-from hexfall_rules.board.light_sources import Source
-from hexfall_rules.board.sight import Screen
+from hexfall_rules.board.known import known_map
+from hexfall_rules.board.light.light_sources import Source
+from hexfall_rules.board.sight.cell_mask import CellMask
+from hexfall_rules.board.sight.field_of_view import Screen
 from hexfall_rules.engine.events import Name
 from hexfall_rules.engine.visibility import lighting
 from hexfall_rules.values import Colour, Count, Facing, Id, Label, Length, Value

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Barrier
 from hexfall_rules.board.features import MapObject, display_name
 from hexfall_rules.board.heights import altitude_over
-from hexfall_rules.board.paths import Drop
+from hexfall_rules.board.movement.paths import Drop
 from hexfall_rules.board.surfaces import floor_underfoot
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine import knockback

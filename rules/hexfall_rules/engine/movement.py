@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import ClassVar, Generic, Protocol, Self, TypeVar
 
-from hexfall_rules.board.assumed_floor import with_assumed_floor
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import LEDGE, display_name
 from hexfall_rules.board.heights import altitude_over, round_height, whole_hexes
 from hexfall_rules.board.hexes import Hex, nearest_facing
-from hexfall_rules.board.paths import Drop, Mover, Path, Place
-from hexfall_rules.board.storey_paths import StoreyMover
+from hexfall_rules.board.known.assumed_floor import with_assumed_floor
+from hexfall_rules.board.movement.paths import Drop, Mover, Path, Place
+from hexfall_rules.board.movement.storey_paths import StoreyMover
 from hexfall_rules.board.surfaces import has_headroom, level_beside, named_level
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.events import Refusal

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover, Place
-from hexfall_rules.board.storey_paths import StoreyMover, cheapest_by_hex
-from hexfall_rules.board.wide_reach import WIDE_FROM, wide_reach, wide_reach_by_storey
+from hexfall_rules.board.movement.paths import Mover, Place
+from hexfall_rules.board.movement.storey_paths import StoreyMover, cheapest_by_hex
+from hexfall_rules.board.movement.wide_reach import WIDE_FROM, wide_reach, wide_reach_by_storey
 from hexfall_rules.engine.views import LevelRange
 
 

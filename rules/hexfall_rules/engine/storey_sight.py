@@ -4,7 +4,7 @@ import numpy as np
 
 from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.geometry import nudge
-from hexfall_rules.board.rays import Eye
+from hexfall_rules.board.sight.rays import Eye
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Token
 

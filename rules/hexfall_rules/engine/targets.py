@@ -6,7 +6,6 @@ from typing import Generic, NamedTuple
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Barrier, Board, Crossing, FloorSpot
-from hexfall_rules.board.cover import Sight, Silhouette, measure_cover, silhouette_of
 from hexfall_rules.board.features import (
     LEDGE,
     LOW_WALL,
@@ -18,7 +17,8 @@ from hexfall_rules.board.features import (
 )
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import Hex, Point, distance
-from hexfall_rules.board.secret_doors import public_board, public_name
+from hexfall_rules.board.known.secret_doors import public_board, public_name
+from hexfall_rules.board.sight.cover import Sight, Silhouette, measure_cover, silhouette_of
 from hexfall_rules.board.surfaces import floors_across, level_under, levels_in, named_level
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import Command, TargetedCommand

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from hexfall_rules.board.cover import Sight, measure_cover, silhouette_of
 from hexfall_rules.board.features import display_name
+from hexfall_rules.board.sight.cover import Sight, measure_cover, silhouette_of
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.commands import Command
 from hexfall_rules.engine.fight import PublicToken, Token

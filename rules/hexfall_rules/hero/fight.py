@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.sight import Screen
+from hexfall_rules.board.sight.field_of_view import Screen
 from hexfall_rules.engine.action_context import ActionContext
 from hexfall_rules.engine.fight import Fight, PendingKnockback, Task, Token
 from hexfall_rules.hero.commands import Attack, DefenseFields, Move

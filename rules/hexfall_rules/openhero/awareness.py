@@ -3,8 +3,8 @@
 import math
 from typing import Literal
 
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, nearest_facing
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from hexfall_rules.engine.targets import is_at_hand
 from hexfall_rules.engine.views import Arc
 from hexfall_rules.openhero.fight import OpenContext, OpenFight

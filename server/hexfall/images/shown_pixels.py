@@ -5,8 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hexfall.images.map_tiles import TILE_SIZE
-from hexfall_rules.board.cell_mask import CELL_HEIGHT, CELL_WIDTH, CellGrid, Flags, Indexes, Numbers
 from hexfall_rules.board.decor import Picture
+from hexfall_rules.board.sight.cell_mask import (
+    CELL_HEIGHT,
+    CELL_WIDTH,
+    CellGrid,
+    Flags,
+    Indexes,
+    Numbers,
+)
 
 # Compression bleeds each pixel into its neighbours, so those must be explored too.
 BLEED_PIXELS = 2

@@ -10,8 +10,8 @@ from PIL import Image
 from hexfall.images import map_tiles
 from hexfall.images.map_tiles import TILE_SIZE, TileAddress
 from hexfall.images.shown_pixels import SQUARE, SQUARES_ACROSS, Axis, axes_of, shown_pixels
-from hexfall_rules.board.cell_mask import BLOCK_SIDE, CellGrid, CellMask, Indexes
 from hexfall_rules.board.decor import Picture
+from hexfall_rules.board.sight.cell_mask import BLOCK_SIDE, CellGrid, CellMask, Indexes
 
 CACHE_SIZE = 256
 # Two screenfuls, at a megabyte each. Decoding a tile takes longer than all that a move needs of it.

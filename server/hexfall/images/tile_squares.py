@@ -15,8 +15,8 @@ from PIL import Image
 from hexfall.images.map_tiles import TILE_SIZE, TileAddress
 from hexfall.images.shown_pixels import SQUARE, SQUARES_ACROSS, axes_of, shown_pixels
 from hexfall.images.tile_fog import Pixels, blocks_near, corners_of, decoded
-from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Indexes
 from hexfall_rules.board.decor import Picture
+from hexfall_rules.board.sight.cell_mask import CellGrid, CellMask, Flags, Indexes
 
 # The stored tiles' method, 1, is a little quicker, but a drawn map takes a quarter more bytes.
 QUALITY, METHOD = 82, 2

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hexfall.notebook.pages import Page, PageSharing, Pin, WholePage, current_readers
 from hexfall.table.state import AnyTable
-from hexfall_rules.board.cell_mask import contains
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight.cell_mask import contains
 from hexfall_rules.values import Value
 
 

@@ -15,7 +15,6 @@ from hexfall.scenarios.encounter_files import encounter_documents
 from hexfall.scenarios.token_serialization import read_token
 from hexfall.table.state import Table
 from hexfall_rules.board.board import Board, Fog, Radius
-from hexfall_rules.board.cell_mask import BLOCK_BYTES, KEY_PATTERN
 from hexfall_rules.board.decor import MAX_STOREY_PICTURES, Drawing, Picture, StoreyPicture
 from hexfall_rules.board.features import (
     EPSILON,
@@ -29,6 +28,7 @@ from hexfall_rules.board.features import (
 )
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.lights import MAX_LIGHTS, Daylight, Light
+from hexfall_rules.board.sight.cell_mask import BLOCK_BYTES, KEY_PATTERN
 from hexfall_rules.engine.editor.edit_session import (
     MAX_FLOORS,
     MAX_THINGS,

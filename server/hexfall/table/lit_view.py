@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hexfall_rules.board.cell_mask import intersect, layer
-from hexfall_rules.board.lit_ground import LitGround, level_key
+from hexfall_rules.board.light.lit_ground import LitGround, level_key
+from hexfall_rules.board.sight.cell_mask import intersect, layer
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 from hexfall_rules.engine.visibility.lighting import lighting_of

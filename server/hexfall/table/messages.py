@@ -7,11 +7,11 @@ from msgspec import UNSET, UnsetType
 from hexfall.table.characters.roster import RosterListing
 from hexfall.table.state import DiscardedMap, DockLayout, Pace, Scene, Seat, StopReason
 from hexfall_rules.board.board import Fog
-from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Drawing, Picture, StoreyPicture
 from hexfall_rules.board.features import Floor, Ground, MapObject, Scenery, Wall
 from hexfall_rules.board.hexes import Point
 from hexfall_rules.board.lights import Daylight, Light
+from hexfall_rules.board.sight.cell_mask import CellMask
 from hexfall_rules.engine.action_context import Rulings
 from hexfall_rules.engine.autopilot.plans import Temperament
 from hexfall_rules.engine.game import GameInfo

@@ -27,7 +27,7 @@ from hexfall.table.messages import (
 from hexfall.table.state import AnyTable, JournalEntry
 from hexfall.table.token_view_cache import TokenViewCache
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellMask, Level, layer
+from hexfall_rules.board.sight.cell_mask import CellMask, Level, layer
 from hexfall_rules.engine.events import has_private_words
 from hexfall_rules.engine.fight import EVERYONE
 from hexfall_rules.engine.views import TokenView

@@ -13,7 +13,7 @@ from hexfall.importers.maps.plan import Grid, Segment
 from hexfall.scenarios.scenario_reader import scenario_from
 from hexfall_rules.board.board import Figure
 from hexfall_rules.board.hexes import ORIGIN
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.engine.events import Refusal
 from tests.importers.map_files import ROOM, foundry, uvtt
 

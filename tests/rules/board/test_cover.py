@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from hexfall_rules.board.board import Figure
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from tests.rules.board.maps import (
     CELLS,
     board_of,

@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.features import Floor, MapObject
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.rays import Eye
-from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover
+from hexfall_rules.board.movement.storey_paths import StoreyFlyer, StoreyMover
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
+from hexfall_rules.board.sight.rays import Eye
 from hexfall_rules.hero.movement.storey_modes import StoreyClimber, StoreyLeaper
 from tests.rules.board.maps import any_direction, crowd_of, launch, wall, within, xy
 

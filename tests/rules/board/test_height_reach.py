@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from hexfall_rules.board import storey_paths
-from hexfall_rules.board.height_reach import walkable_heights
 from hexfall_rules.board.hexes import ORIGIN, Hex, within
+from hexfall_rules.board.movement import storey_paths
+from hexfall_rules.board.movement.height_reach import walkable_heights
 from tests.rules.tables import Table
 
 SOLID = {"def": 5, "body": 5}

@@ -9,13 +9,13 @@ import shapely
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Figure, FloorSpot
-from hexfall_rules.board.cell_mask import contains
 from hexfall_rules.board.features import Floor
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.light_cache import LightCache
-from hexfall_rules.board.light_sources import fixed_sources
+from hexfall_rules.board.light.light_cache import LightCache
+from hexfall_rules.board.light.light_sources import fixed_sources
+from hexfall_rules.board.light.lit_ground import level_key
 from hexfall_rules.board.lights import Light
-from hexfall_rules.board.lit_ground import level_key
+from hexfall_rules.board.sight.cell_mask import contains
 from hexfall_rules.board.surfaces import levels_in
 from tests.rules.board.maps import CELLS, is_shut, random_map, steps, within, xy
 

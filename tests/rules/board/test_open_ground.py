@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.features import Floor, Ground, MapObject, Wall
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
-from hexfall_rules.board.paths import Mover
-from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover, path_finder
-from hexfall_rules.board.wide_reach import wide_reach, wide_reach_by_storey
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.movement.storey_paths import StoreyFlyer, StoreyMover, path_finder
+from hexfall_rules.board.movement.wide_reach import wide_reach, wide_reach_by_storey
 from hexfall_rules.hero.movement.modes import Climber, IntangibleMover, Leaper, Swimmer, Tunneler
 from hexfall_rules.hero.movement.storey_modes import (
     IntangibleWalker,

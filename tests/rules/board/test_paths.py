@@ -6,7 +6,7 @@ from random import Random
 
 from hexfall_rules.board.board import Figure
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
 from tests.rules.board.maps import (
     AROUND,
     CELLS,

@@ -6,9 +6,9 @@ import pytest
 import shapely
 
 from hexfall_rules.board.board import Figure
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from tests.rules.board.maps import (
     AROUND,
     CELLS,

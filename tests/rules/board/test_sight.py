@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CellGrid, contains, subtract, union
 from hexfall_rules.board.features import Ground, Wall
 from hexfall_rules.board.geometry import distance_to_wall, nudge, piercing
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
-from hexfall_rules.board.sight import FieldOfView
+from hexfall_rules.board.sight.cell_mask import CellGrid, contains, subtract, union
+from hexfall_rules.board.sight.field_of_view import FieldOfView
 
 places = st.builds(Point, *[st.integers(-32, 32).map(lambda n: n / 4)] * 2)
 segments = st.tuples(places, places).filter(lambda ends: ends[0] != ends[1])

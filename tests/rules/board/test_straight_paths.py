@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexfall_rules.board import paths, storey_search
 from hexfall_rules.board.hexes import Hex, within
-from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.movement import paths, storey_search
+from hexfall_rules.board.movement.storey_paths import path_finder
 from tests.rules.tables import Table
 
 

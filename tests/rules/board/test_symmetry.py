@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from tests.rules.board.maps import any_direction, crowd_of, launch, random_map, xy
 
 SHIFT = Hex(31, -17)

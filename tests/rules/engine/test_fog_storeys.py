@@ -11,9 +11,9 @@ from hexfall.table.journal import changes
 from hexfall.table.journal.apply_changes import apply_changes
 from hexfall.table.journal.history import walk_back
 from hexfall.table.state import rebuild_table
-from hexfall_rules.board.cell_mask import CellGrid, contains, layer
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.regions import Outlook, Viewpoint
+from hexfall_rules.board.sight.cell_mask import CellGrid, contains, layer
+from hexfall_rules.board.sight.regions import Outlook, Viewpoint
 from hexfall_rules.engine.visibility import seat_sight
 from hexfall_rules.engine.visibility.fog import update_fog
 from tests.rules.board.test_floors import building

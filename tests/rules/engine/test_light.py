@@ -9,8 +9,8 @@ import pytest
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.scenarios.scenario_writer import scenario_of
 from hexfall.table.views import SeatView
-from hexfall_rules.board.cell_mask import contains
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight.cell_mask import contains
 from tests.rules.engine.test_invisibility import HIGH, SHEETS, ZAP, Watched
 from tests.rules.tables import Table, plain
 

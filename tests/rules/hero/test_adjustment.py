@@ -7,9 +7,9 @@ import pytest
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.table.commands import parse
 from hexfall.table.decide import decide
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.visibility.knowledge import Knowledge
 

@@ -12,9 +12,9 @@ from PIL import Image
 
 from hexfall.images import map_tiles, tile_fog, tile_squares
 from hexfall.importers.maps.plan import MAX_WALLS
-from hexfall_rules.board.cell_mask import CellGrid
 from hexfall_rules.board.decor import Picture
 from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.sight.cell_mask import CellGrid
 from tests.importers.map_files import claiming, foundry, quarters, saved, uvtt
 from tests.server.client import YARD, api, key_from
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Place
+from hexfall_rules.board.movement.paths import Place
 from hexfall_rules.engine.autopilot.knockback_aim import best_knockback
 from hexfall_rules.engine.autopilot.plans import Choice, Step
 from hexfall_rules.engine.autopilot.routes import Stop

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover, Place
-from hexfall_rules.board.storey_paths import StoreyMover
+from hexfall_rules.board.movement.paths import Mover, Place
+from hexfall_rules.board.movement.storey_paths import StoreyMover
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.autopilot.survey import Graph, Survey
 from hexfall_rules.engine.fight import Token

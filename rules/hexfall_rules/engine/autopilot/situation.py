@@ -7,8 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from hexfall_rules.board.features import display_name
-from hexfall_rules.board.paths import Place
-from hexfall_rules.board.storey_paths import StoreyMover
+from hexfall_rules.board.movement.paths import Place
+from hexfall_rules.board.movement.storey_paths import StoreyMover
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.autopilot.plans import Orders, Step, Temperament
 from hexfall_rules.engine.autopilot.routes import Routes, Stop

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.features import Floor, MapObject, Thing, Wall
 from hexfall_rules.board.hexes import Hex, within
-from hexfall_rules.board.paths import Mover, Place
-from hexfall_rules.board.storey_paths import StoreyMover
+from hexfall_rules.board.movement.paths import Mover, Place
+from hexfall_rules.board.movement.storey_paths import StoreyMover
 from hexfall_rules.engine.fight import Token
 from hexfall_rules.engine.targets import line_of_fire
 

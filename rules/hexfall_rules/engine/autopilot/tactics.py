@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.engine.action_context import ActionContext, AnyContext, F
 from hexfall_rules.engine.autopilot.plans import Choice, Orders, Step
 from hexfall_rules.engine.commands import Command

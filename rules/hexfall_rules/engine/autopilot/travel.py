@@ -6,7 +6,7 @@ from functools import partial
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import display_name
 from hexfall_rules.board.hexes import Hex, Point, within
-from hexfall_rules.board.paths import Place
+from hexfall_rules.board.movement.paths import Place
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.autopilot.plans import Step
 from hexfall_rules.engine.autopilot.routes import Routes, Stop

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from hexfall_rules.board.cell_mask import contains
 from hexfall_rules.board.features import LEDGE
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.storey_cells import level_at
+from hexfall_rules.board.sight.cell_mask import contains
+from hexfall_rules.board.sight.storey_cells import level_at
 from hexfall_rules.engine.events import Event, KnockbackEvent, StrikeEvent, WalkEvent
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility import seat_sight

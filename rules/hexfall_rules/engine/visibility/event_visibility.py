@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.board.known.secret_doors import public_board
 from hexfall_rules.engine.events import (
     Event,
     HiddenEvents,

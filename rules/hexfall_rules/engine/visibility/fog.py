@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from hexfall_rules.board import known_map
 from hexfall_rules.board.board import Board, Fog
-from hexfall_rules.board.cell_mask import (
+from hexfall_rules.board.hexes import Point
+from hexfall_rules.board.known import known_map
+from hexfall_rules.board.known.known_floors import with_floors_underfoot
+from hexfall_rules.board.known.known_ground import with_ground_under_floors
+from hexfall_rules.board.known.secret_doors import public_board
+from hexfall_rules.board.sight.cell_mask import (
     CellGrid,
     CellMask,
     subtract,
     union,
 )
-from hexfall_rules.board.hexes import Point
-from hexfall_rules.board.known_floors import with_floors_underfoot
-from hexfall_rules.board.known_ground import with_ground_under_floors
-from hexfall_rules.board.regions import Outlook, Painted, Region, Unpainted, Viewpoint
-from hexfall_rules.board.secret_doors import public_board
-from hexfall_rules.board.storey_cells import spread_over_storeys
+from hexfall_rules.board.sight.regions import Outlook, Painted, Region, Unpainted, Viewpoint
+from hexfall_rules.board.sight.storey_cells import spread_over_storeys
 from hexfall_rules.engine.action_context import AnyContext, F
 from hexfall_rules.engine.events import Event, Refusal, WalkEvent
 from hexfall_rules.engine.fight import EVERYONE, Fight, FogMemory, Token

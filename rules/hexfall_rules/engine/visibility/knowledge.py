@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import Any
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellMask, Level, contains
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.board.known.secret_doors import public_board
+from hexfall_rules.board.sight.cell_mask import CellMask, Level, contains
 from hexfall_rules.engine.events import (
     Event,
     HiddenEvents,

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.light_cache import LARGEST_REACH, LightCache
-from hexfall_rules.board.light_sources import Source
-from hexfall_rules.board.lit_cells import Lighting
+from hexfall_rules.board.light.light_cache import LARGEST_REACH, LightCache
+from hexfall_rules.board.light.light_sources import Source
+from hexfall_rules.board.light.lit_cells import Lighting
 from hexfall_rules.engine.events import Event, KnockbackEvent, WalkEvent
 
 if TYPE_CHECKING:  # a fight answers its questions about light with this module

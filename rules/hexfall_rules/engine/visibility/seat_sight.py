@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CellMask, union
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.light_cache import LightCache
-from hexfall_rules.board.light_sources import Source
-from hexfall_rules.board.lit_cells import Lighting
-from hexfall_rules.board.regions import Outlook, Viewpoint
-from hexfall_rules.board.secret_doors import public_board
-from hexfall_rules.board.sightlines import recent_sightlines
+from hexfall_rules.board.known.secret_doors import public_board
+from hexfall_rules.board.light.light_cache import LightCache
+from hexfall_rules.board.light.light_sources import Source
+from hexfall_rules.board.light.lit_cells import Lighting
+from hexfall_rules.board.sight.cell_mask import CellMask, union
+from hexfall_rules.board.sight.regions import Outlook, Viewpoint
+from hexfall_rules.board.sight.sightlines import recent_sightlines
 from hexfall_rules.engine.fight import Fight, Token
 
 _NOTHING: CellMask = {}

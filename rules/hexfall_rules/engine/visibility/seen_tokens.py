@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellMask, bounding_box, contains, is_near
-from hexfall_rules.board.cover import shows_at_all, silhouette_of
 from hexfall_rules.board.hexes import ROW, Point
-from hexfall_rules.board.regions import Viewpoint
-from hexfall_rules.board.sight import MAX_DISTANCE
-from hexfall_rules.board.storey_cells import level_at
+from hexfall_rules.board.sight.cell_mask import CellMask, bounding_box, contains, is_near
+from hexfall_rules.board.sight.cover import shows_at_all, silhouette_of
+from hexfall_rules.board.sight.field_of_view import MAX_DISTANCE
+from hexfall_rules.board.sight.regions import Viewpoint
+from hexfall_rules.board.sight.storey_cells import level_at
 from hexfall_rules.engine.fight import Fight, Token
 
 _EVERYWHERE = Point(-math.inf, -math.inf), Point(math.inf, math.inf)

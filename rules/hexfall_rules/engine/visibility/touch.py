@@ -3,12 +3,12 @@
 import numpy as np
 from msgspec.structs import replace
 
-from hexfall_rules.board import known_map
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CellGrid, Flags, Numbers
-from hexfall_rules.board.regions import Outlook, Viewpoint
-from hexfall_rules.board.secret_doors import public_board
-from hexfall_rules.board.spots import Spots
+from hexfall_rules.board.known import known_map
+from hexfall_rules.board.known.secret_doors import public_board
+from hexfall_rules.board.sight.cell_mask import CellGrid, Flags, Numbers
+from hexfall_rules.board.sight.regions import Outlook, Viewpoint
+from hexfall_rules.board.sight.spots import Spots
 from hexfall_rules.engine.action_context import AnyContext
 
 REACH = 0.75

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.engine.events import Reason, Refusal, Secret, WalkEvent
 from hexfall_rules.engine.gm_edits import require_nothing_waiting
 from hexfall_rules.engine.relocation import follow_route

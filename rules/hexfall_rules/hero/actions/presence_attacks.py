@@ -1,6 +1,6 @@
 """Presence Attacks."""
 
-from hexfall_rules.board.cover import measure_cover, silhouette_of
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from hexfall_rules.hero import damage, log
 from hexfall_rules.hero.clock.phase import require_awake
 from hexfall_rules.hero.commands import Presence

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfall_rules.board.board import Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.movement.storey_paths import path_finder
 from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.fight import MAX_TOKENS

@@ -2,8 +2,8 @@
 
 from msgspec.structs import asdict, replace
 
-from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight.cover import CLEAR
 from hexfall_rules.engine.knockback import knockback_direction
 from hexfall_rules.hero.attacks import areas
 from hexfall_rules.hero.attacks.damage_classes import attack_dice_for

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from hexfall_rules.board.board import Board, Crossing, FloorSpot
-from hexfall_rules.board.cover import CLEAR
 from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.sight.cover import CLEAR
 from hexfall_rules.engine.targets import LineOfFire
 from hexfall_rules.hero.fight import HeroContext
 from hexfall_rules.hero.powers.model import Power

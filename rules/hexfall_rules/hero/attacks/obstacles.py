@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfall_rules.board.board import Barrier, Crossing, FloorSpot
 from hexfall_rules.board.features import MapObject
-from hexfall_rules.board.secret_doors import public_name
+from hexfall_rules.board.known.secret_doors import public_name
 from hexfall_rules.engine.events import Reason
 from hexfall_rules.hero.fight import HeroContext
 

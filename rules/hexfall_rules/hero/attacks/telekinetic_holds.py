@@ -4,8 +4,8 @@ import dataclasses
 
 from hexfall_rules.board.heights import altitude_over, round_height
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
-from hexfall_rules.board.paths import Mover
-from hexfall_rules.board.storey_paths import StoreyFlyer
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.movement.storey_paths import StoreyFlyer
 from hexfall_rules.engine.events import Refusal, WalkEvent
 from hexfall_rules.engine.relocation import as_if_at, relocate
 from hexfall_rules.engine.targets import line_of_fire

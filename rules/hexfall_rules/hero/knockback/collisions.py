@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hexfall_rules.board.paths import Drop
+from hexfall_rules.board.movement.paths import Drop
 from hexfall_rules.board.trajectory import Collision, Launch, Trajectory
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.events import Name, Part, Reason, Secret

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from hexfall_rules.board.board import Board, Crowd
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover
-from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.movement.storey_paths import path_finder
 from hexfall_rules.hero.clock.phase import full_move
 from hexfall_rules.hero.commands import Mode
 from hexfall_rules.hero.fight import HeroContext

@@ -6,7 +6,7 @@ from functools import partial
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.heights import altitude_over, round_height, whole_hexes
 from hexfall_rules.board.hexes import distance
-from hexfall_rules.board.paths import Drop
+from hexfall_rules.board.movement.paths import Drop
 from hexfall_rules.board.surfaces import has_face_beside, level_under
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.movement import Route, names_a_floor, needs_flight

@@ -11,9 +11,9 @@ from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.features import LEDGE
 from hexfall_rules.board.heights import round_height, whole_hexes
 from hexfall_rules.board.hexes import Hex, distance, ray, within
-from hexfall_rules.board.paths import Drop, Path, Place
-from hexfall_rules.board.storey_paths import StoreyFlyer, StoreyMover
-from hexfall_rules.board.storey_search import Step, path_through
+from hexfall_rules.board.movement.paths import Drop, Path, Place
+from hexfall_rules.board.movement.storey_paths import StoreyFlyer, StoreyMover
+from hexfall_rules.board.movement.storey_search import Step, path_through
 from hexfall_rules.board.surfaces import (
     ceiling_over,
     floor_underfoot,

@@ -9,7 +9,7 @@ from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.features import LEDGE
 from hexfall_rules.board.heights import whole_hexes
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Mover, Path
+from hexfall_rules.board.movement.paths import Mover, Path
 
 GROUND_DEF = 5
 

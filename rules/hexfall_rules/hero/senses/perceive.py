@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfall_rules.board.cover import measure_cover, silhouette_of
-from hexfall_rules.board.sight import MAX_DISTANCE
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
+from hexfall_rules.board.sight.field_of_view import MAX_DISTANCE
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero import log
 from hexfall_rules.hero.clock.phase import act, halves_left

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.sight import Screen
+from hexfall_rules.board.sight.field_of_view import Screen
 from hexfall_rules.engine.lights import UNLIT
 from hexfall_rules.engine.visibility.lighting import is_lit
 from hexfall_rules.hero.senses.groups import Group, Perceived, Sense

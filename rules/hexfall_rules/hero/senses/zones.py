@@ -9,7 +9,7 @@ from msgspec import Meta
 from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.geometry import corner
 from hexfall_rules.board.hexes import Hex, ray, within
-from hexfall_rules.board.sight import Screen
+from hexfall_rules.board.sight.field_of_view import Screen
 from hexfall_rules.hero.active_effects import Markable
 from hexfall_rules.hero.powers.modifiers import AreaLength
 from hexfall_rules.hero.senses.groups import Group

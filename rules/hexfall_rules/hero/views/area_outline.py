@@ -1,7 +1,7 @@
 """The hexes of an area attack that is waiting, which every seat is shown after every answer."""
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.storey_cells import level_at
+from hexfall_rules.board.sight.storey_cells import level_at
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.hero.attacks import areas
 from hexfall_rules.hero.attacks.declare import prepare_attacks

@@ -5,9 +5,9 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.cell_mask import is_near
 from hexfall_rules.board.hexes import Point, within
-from hexfall_rules.board.storey_cells import level_at
+from hexfall_rules.board.sight.cell_mask import is_near
+from hexfall_rules.board.sight.storey_cells import level_at
 from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.targets import LineOfFire, line_of_fire

@@ -1,6 +1,6 @@
 """The basic actions: turning, standing, using powers, searching and rousing."""
 
-from hexfall_rules.board.cover import measure_cover, silhouette_of
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from hexfall_rules.engine.events import Refusal, Secret
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.openhero import awareness, health, ticks

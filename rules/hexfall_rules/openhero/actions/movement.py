@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.paths import Mover
-from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.movement.paths import Mover
+from hexfall_rules.board.movement.storey_paths import path_finder
 from hexfall_rules.engine.events import Refusal, Secret, WalkEvent
 from hexfall_rules.engine.movement import Route, names_a_floor, needs_flight
 from hexfall_rules.engine.relocation import as_if_at, follow_route

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexfall_rules.board.heights import round_height
-from hexfall_rules.board.paths import Drop
+from hexfall_rules.board.movement.paths import Drop
 from hexfall_rules.board.trajectory import Collision, Trajectory
 from hexfall_rules.engine import knockback
 from hexfall_rules.engine.commands import Knockback, KnockbackFields, RuleOnKnockback

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Barrier, Board
-from hexfall_rules.board.cover import Sight
 from hexfall_rules.board.features import MapObject, display_name
-from hexfall_rules.board.secret_doors import public_name
+from hexfall_rules.board.known.secret_doors import public_name
+from hexfall_rules.board.sight.cover import Sight
 from hexfall_rules.openhero.options import Options
 from hexfall_rules.openhero.state import Character
 

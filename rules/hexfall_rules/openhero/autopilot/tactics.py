@@ -8,7 +8,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from hexfall_rules.board.hexes import ORIGIN, Hex
-from hexfall_rules.board.paths import Mover
+from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.engine.autopilot.identity import ByIdentity, sheets_key
 from hexfall_rules.engine.autopilot.plans import Choice, Orders, Step
 from hexfall_rules.engine.autopilot.tactics import (

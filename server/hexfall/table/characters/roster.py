@@ -17,7 +17,7 @@ from hexfall.table.state import AnyTable, RosterEntry
 from hexfall_rules.board.board import Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.storey_paths import path_finder
+from hexfall_rules.board.movement.storey_paths import path_finder
 from hexfall_rules.board.surfaces import level_beside
 from hexfall_rules.engine import gm_edits
 from hexfall_rules.engine.action_context import AnyContext

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import UNSET
 
 from hexfall.table.journal.changes import Change
-from hexfall_rules.board.cell_mask import BLOCK_BYTES, KEY_PATTERN
+from hexfall_rules.board.sight.cell_mask import BLOCK_BYTES, KEY_PATTERN
 
 # More than the masks of the largest map, so that an imported journal cannot fill the memory.
 MAX_MASK_BYTES = 100_000_000

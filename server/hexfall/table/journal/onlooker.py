@@ -15,8 +15,8 @@ from hexfall.table.messages import LogEntry
 from hexfall.table.seats import SPECTATORS
 from hexfall.table.state import AnyTable
 from hexfall.table.views import SeatView
-from hexfall_rules.board.cell_mask import subtract
-from hexfall_rules.board.secret_doors import public_board
+from hexfall_rules.board.known.secret_doors import public_board
+from hexfall_rules.board.sight.cell_mask import subtract
 from hexfall_rules.engine.events import HiddenEvents
 from hexfall_rules.engine.fight import EVERYONE, Fight, Token
 from hexfall_rules.engine.visibility import fog

@@ -16,8 +16,8 @@ from hexfall.web.routes.api import authenticate, body
 from hexfall.web.routes.http_quota import spend
 from hexfall.web.runtime import run_in_thread
 from hexfall.web.sockets.socket_server import SocketServer
-from hexfall_rules.board.cell_mask import CellMask
 from hexfall_rules.board.decor import Picture
+from hexfall_rules.board.sight.cell_mask import CellMask
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.values import Count, Value
 

@@ -8,7 +8,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import (
+from hexfall_rules.board.features import EPSILON, LEDGE
+from hexfall_rules.board.geometry import nudge
+from hexfall_rules.board.light.lit_cells import Lighting, LitCells
+from hexfall_rules.board.sight.cell_mask import (
     CellGrid,
     CellMask,
     Flags,
@@ -18,14 +21,11 @@ from hexfall_rules.board.cell_mask import (
     in_order,
     union,
 )
-from hexfall_rules.board.features import EPSILON, LEDGE
-from hexfall_rules.board.geometry import nudge
-from hexfall_rules.board.lit_cells import Lighting, LitCells
-from hexfall_rules.board.rays import Eye
-from hexfall_rules.board.sight import Screen
-from hexfall_rules.board.sightlines import Sightlines, recent_sightlines
-from hexfall_rules.board.spots import Spots
-from hexfall_rules.board.storey_cells import by_level, storeys_of, terraces_of
+from hexfall_rules.board.sight.field_of_view import Screen
+from hexfall_rules.board.sight.rays import Eye
+from hexfall_rules.board.sight.sightlines import Sightlines, recent_sightlines
+from hexfall_rules.board.sight.spots import Spots
+from hexfall_rules.board.sight.storey_cells import by_level, storeys_of, terraces_of
 
 
 class Region(Protocol):

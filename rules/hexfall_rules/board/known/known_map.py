@@ -12,21 +12,21 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, DecorChanges
-from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers, layer
 from hexfall_rules.board.decor import Drawing
 from hexfall_rules.board.features import FLAT, Ground, MapObject, Scenery, Stretch, Wall
 from hexfall_rules.board.geometry import distance_to_wall
 from hexfall_rules.board.hexes import DIRECTIONS, Hex, Point
-from hexfall_rules.board.known_floors import (
+from hexfall_rules.board.known.known_floors import (
     floor_spots,
     outdated_floors,
     unknown_hexes,
     update_known_floors,
 )
 from hexfall_rules.board.lights import Light
-from hexfall_rules.board.regions import Painted, Region, held_by_any
-from hexfall_rules.board.spots import Spots
-from hexfall_rules.board.storey_cells import storeys_of
+from hexfall_rules.board.sight.cell_mask import CellGrid, CellMask, Flags, Numbers, layer
+from hexfall_rules.board.sight.regions import Painted, Region, held_by_any
+from hexfall_rules.board.sight.spots import Spots
+from hexfall_rules.board.sight.storey_cells import storeys_of
 
 PIECE_LENGTH = 0.5
 MAX_PIECES = 200_000

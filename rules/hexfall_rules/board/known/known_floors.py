@@ -7,12 +7,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import Flags
 from hexfall_rules.board.features import LEDGE, Floor
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.rays import Codes, centres_of, codes_of, is_among
-from hexfall_rules.board.regions import Region, held_by_any
-from hexfall_rules.board.spots import Spots
+from hexfall_rules.board.sight.cell_mask import Flags
+from hexfall_rules.board.sight.rays import Codes, centres_of, codes_of, is_among
+from hexfall_rules.board.sight.regions import Region, held_by_any
+from hexfall_rules.board.sight.spots import Spots
 
 
 class _Hexes(NamedTuple):

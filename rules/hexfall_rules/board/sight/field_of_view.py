@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import (
+from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.geometry import corner, nudge
+from hexfall_rules.board.hexes import Hex, Point
+from hexfall_rules.board.sight.cell_mask import (
     CELL_HEIGHT,
     CELL_WIDTH,
     CellGrid,
@@ -18,9 +21,6 @@ from hexfall_rules.board.cell_mask import (
     Numbers,
     cell_of,
 )
-from hexfall_rules.board.features import EPSILON
-from hexfall_rules.board.geometry import corner, nudge
-from hexfall_rules.board.hexes import Hex, Point
 
 Screen = tuple[float, float, float, float]
 """The two ends of an edge that stops sight and is no wall."""

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Numbers, cell_of, union
 from hexfall_rules.board.geometry import nudge
 from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, within
-from hexfall_rules.board.light_sources import Source
-from hexfall_rules.board.rays import Eye
-from hexfall_rules.board.sight import RAYS, WALL_FACE_DEPTH, cast_rays, occluders_of
+from hexfall_rules.board.light.light_sources import Source
+from hexfall_rules.board.sight.cell_mask import CellGrid, CellMask, Flags, Numbers, cell_of, union
+from hexfall_rules.board.sight.field_of_view import RAYS, WALL_FACE_DEPTH, cast_rays, occluders_of
+from hexfall_rules.board.sight.rays import Eye
 
 LitGround = dict[str, CellMask]
 """The lit cells of each surface, by `level_key`."""

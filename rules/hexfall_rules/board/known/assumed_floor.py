@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CellMask, contains
 from hexfall_rules.board.hexes import Hex, within
-from hexfall_rules.board.storey_cells import level_at
+from hexfall_rules.board.sight.cell_mask import CellMask, contains
+from hexfall_rules.board.sight.storey_cells import level_at
 from hexfall_rules.board.surfaces import floor_underfoot
 
 # The room to go round something, beyond the straight way to the furthest stop.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hexfall_rules.board.cell_mask import Numbers
+from hexfall_rules.board.sight.cell_mask import Numbers
 
 
 @dataclass(frozen=True, eq=False)

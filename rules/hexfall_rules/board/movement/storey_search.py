@@ -7,8 +7,14 @@ from itertools import groupby, pairwise
 from typing import ClassVar, Protocol
 
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import ENCLOSURE_CHECK_HEXES, SEARCH_LIMIT, Path, Place, heuristic
-from hexfall_rules.board.straight_paths import straight_path
+from hexfall_rules.board.movement.paths import (
+    ENCLOSURE_CHECK_HEXES,
+    SEARCH_LIMIT,
+    Path,
+    Place,
+    heuristic,
+)
+from hexfall_rules.board.movement.straight_paths import straight_path
 
 Step = tuple[float, int]
 """The height at which a step ends, and its cost."""

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import Flags, Numbers
-from hexfall_rules.board.cover import WIDTH
 from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.hexes import ROW, Hex, Point
-from hexfall_rules.board.sight import occluders_of
+from hexfall_rules.board.sight.cell_mask import Flags, Numbers
+from hexfall_rules.board.sight.cover import WIDTH
+from hexfall_rules.board.sight.field_of_view import occluders_of
 from hexfall_rules.board.surfaces import levels_between
 
 Codes = NDArray[np.int64]

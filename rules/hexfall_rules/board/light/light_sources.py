@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cover import measure_cover, silhouette_of
 from hexfall_rules.board.hexes import Hex
+from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 
 LAMP_HEIGHT = 0.8
 """How far above its base a lamp shines from, which is where an eye would be."""

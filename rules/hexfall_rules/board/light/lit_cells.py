@@ -8,12 +8,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellGrid, Flags, Indexes, Numbers, bounding_box
 from hexfall_rules.board.features import LEDGE
 from hexfall_rules.board.hexes import Point
-from hexfall_rules.board.lit_ground import GROUND, LitGround, level_key, merged
-from hexfall_rules.board.spots import Spots
-from hexfall_rules.board.storey_cells import by_level
+from hexfall_rules.board.light.lit_ground import GROUND, LitGround, level_key, merged
+from hexfall_rules.board.sight.cell_mask import CellGrid, Flags, Indexes, Numbers, bounding_box
+from hexfall_rules.board.sight.spots import Spots
+from hexfall_rules.board.sight.storey_cells import by_level
 
 # How far above a floor the foot of a thing on it may be given.
 FOOTING = 0.1

@@ -11,8 +11,8 @@ from hexfall_rules.board.board import Board, Crowd, Figure, FloorSpot
 from hexfall_rules.board.features import LEDGE, LOW_WALL
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.sealed_goals import is_sealed
-from hexfall_rules.board.straight_paths import straight_path
+from hexfall_rules.board.movement.sealed_goals import is_sealed
+from hexfall_rules.board.movement.straight_paths import straight_path
 
 # More hexes than a 100 by 100 map has. It keeps one hopeless search from stalling a server.
 SEARCH_LIMIT = 20_000

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from hexfall_rules.board.board import Board, Figure
-from hexfall_rules.board.cell_mask import CellGrid, CellMask
-from hexfall_rules.board.lit_cells import LitCells
-from hexfall_rules.board.sight import FieldOfView, Screen
-from hexfall_rules.board.storey_cells import storeys_of
+from hexfall_rules.board.light.lit_cells import LitCells
+from hexfall_rules.board.sight.cell_mask import CellGrid, CellMask
+from hexfall_rules.board.sight.field_of_view import FieldOfView, Screen
+from hexfall_rules.board.sight.storey_cells import storeys_of
 
 RECENT_VIEWERS = 64
 

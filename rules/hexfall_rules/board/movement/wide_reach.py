@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hexfall_rules.board.hexes import DIRECTIONS, Hex
-from hexfall_rules.board.open_ground import Floors, OpenGround
-from hexfall_rules.board.paths import Mover, Place
-from hexfall_rules.board.storey_paths import StoreyMover
-from hexfall_rules.board.storey_search import Step
+from hexfall_rules.board.movement.open_ground import Floors, OpenGround
+from hexfall_rules.board.movement.paths import Mover, Place
+from hexfall_rules.board.movement.storey_paths import StoreyMover
+from hexfall_rules.board.movement.storey_search import Step
 
 WIDE_FROM = 12
 """The least movement budget for which this search is quicker than a mover's own."""

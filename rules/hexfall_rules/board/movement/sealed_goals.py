@@ -8,7 +8,7 @@ from operator import attrgetter
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import LEDGE
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.open_ground import OpenGround, Run
+from hexfall_rules.board.movement.open_ground import OpenGround, Run
 
 MAX_RUNS = 4000
 _LAST = attrgetter("last")

@@ -12,9 +12,9 @@ from hexfall_rules.board.board import Board, Figure
 from hexfall_rules.board.features import Floor, MapObject, Wall
 from hexfall_rules.board.geometry import distance_to_line
 from hexfall_rules.board.hexes import Hex, Point
-from hexfall_rules.board.light_sources import Source, fixed_sources
-from hexfall_rules.board.lit_cells import Lighting, LitCells
-from hexfall_rules.board.lit_ground import LitGround, lit_by, merged
+from hexfall_rules.board.light.light_sources import Source, fixed_sources
+from hexfall_rules.board.light.lit_cells import Lighting, LitCells
+from hexfall_rules.board.light.lit_ground import LitGround, lit_by, merged
 
 MAX_CARRIED, MAX_ANSWERS, MAX_COMBINATIONS = 256, 4096, 64
 MAX_CHANGES = 200

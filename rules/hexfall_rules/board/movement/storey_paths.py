@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from hexfall_rules.board.board import Board, Crossing, Crowd, Figure
 from hexfall_rules.board.features import EPSILON, LEDGE, LOW_WALL
-from hexfall_rules.board.height_reach import walkable_heights
 from hexfall_rules.board.heights import round_height, whole_hexes
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.paths import Drop, Mover, Path, Place
-from hexfall_rules.board.sealed_goals import is_sealed
-from hexfall_rules.board.storey_search import Step, cheapest_path, path_through, reachable
+from hexfall_rules.board.movement.height_reach import walkable_heights
+from hexfall_rules.board.movement.paths import Drop, Mover, Path, Place
+from hexfall_rules.board.movement.sealed_goals import is_sealed
+from hexfall_rules.board.movement.storey_search import Step, cheapest_path, path_through, reachable
 from hexfall_rules.board.surfaces import (
     ceiling_over,
     floor_underfoot,

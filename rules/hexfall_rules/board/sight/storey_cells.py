@@ -6,10 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from hexfall_rules.board.board import Board
-from hexfall_rules.board.cell_mask import CellGrid, CellMask, Flags, Level, Numbers, cell_indexes
 from hexfall_rules.board.features import EPSILON
 from hexfall_rules.board.hexes import Hex
-from hexfall_rules.board.rays import Codes, centres_of, codes_of, opaque_floors
+from hexfall_rules.board.sight.cell_mask import (
+    CellGrid,
+    CellMask,
+    Flags,
+    Level,
+    Numbers,
+    cell_indexes,
+)
+from hexfall_rules.board.sight.rays import Codes, centres_of, codes_of, opaque_floors
 from hexfall_rules.board.surfaces import support_under
 
 # The cells that a hex overlaps, and those with one more around them, from its centre cell.

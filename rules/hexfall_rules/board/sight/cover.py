@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from hexfall_rules.board.board import Barrier, Board, Crossing, Figure
 from hexfall_rules.board.features import EPSILON, MapObject, Wall
-from hexfall_rules.board.floor_cover import FloorShadows, Shadow, divide_among, shadow_height
 from hexfall_rules.board.geometry import corner, nudge, piercing, through_circle, through_hex
 from hexfall_rules.board.hexes import Hex, Point, around_line
+from hexfall_rules.board.sight.floor_cover import FloorShadows, Shadow, divide_among, shadow_height
 from hexfall_rules.board.surfaces import levels_between
 
 WIDTH = 0.5

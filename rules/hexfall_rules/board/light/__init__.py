@@ -1,0 +1,1 @@
+"""What shines on a map, and whom and what it lights."""

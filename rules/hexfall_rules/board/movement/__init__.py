@@ -1,0 +1,1 @@
+"""How a figure gets from place to place: the path finders and their searches."""

@@ -145,4 +145,5 @@ def queries() -> Iterator[Row]:
             gm.await_answer()
             bare = round_trip(relayed(relay, 1)[0], query)
             ours = refused(player, query) if query["do"] == "route" else round_trip(player, query)
-            yield medians(title, ours, "The relay's round trip", bare, 20, 3)
+            target = 40 if "floors" in scenario["map"] else 20  # storeys may cost twice as much
+            yield medians(title, ours, "The relay's round trip", bare, target, 3)

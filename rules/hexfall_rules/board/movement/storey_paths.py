@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 from typing import ClassVar
 
@@ -23,6 +24,10 @@ from hexfall_rules.board.surfaces import (
     levels_in,
     standing_levels,
 )
+
+
+class _NoWayAtAll(Exception):
+    """Ends a search whose goal cannot be reached even by a drop, so that no second one is made."""
 
 
 @dataclass(frozen=True)
@@ -200,10 +205,13 @@ class StoreyMover(Mover):
         ends = [end for end in self.ends_in(stops[-1]) if self.can_rest_at(Place(stops[-1], end))]
         if not ends:
             return None
-        path = self._cheapest(stops, ends)
-        if path or self.will_drop or self.flying_at is not None:
-            return path
-        return replace(self, will_drop=True)._cheapest(stops, ends)
+        try:
+            path = self._cheapest(stops, ends)
+            if path or self.will_drop or self.flying_at is not None:
+                return path
+            return replace(self, will_drop=True)._cheapest(stops, ends)
+        except _NoWayAtAll:
+            return None
 
     def _cheapest(self, stops: Sequence[Hex], ends: Sequence[float]) -> Path | None:
         start = self.start
@@ -212,19 +220,25 @@ class StoreyMover(Mover):
             low, high = walkable_heights(self.board, start.height)
             if not any(end <= high and (end >= low or self.will_drop) for end in ends):
                 return None
-        if self.will_drop and self.is_cut_off(stops, ends):  # the search with no drops has failed
-            return None
         return cheapest_path(self, start, stops, ends)
+
+    def should_give_up(self, stops: Sequence[Hex], ends: Sequence[float]) -> bool:
+        if replace(self, will_drop=True).is_cut_off(stops, ends):
+            raise _NoWayAtAll
+        return not self.will_drop and self.is_cut_off(stops, ends)
 
     def is_cut_off(self, stops: Sequence[Hex], ends: Sequence[float]) -> bool:
         """Whether there is certainly no way to one of the stops."""
         if self.heights_in(stops[-1]) is None:
             return False
 
+        @cache
         def heights(cell: Hex) -> Iterable[float]:
             return self.heights_in(cell) or ()
 
         def leads(start: Hex, feet: float, cell: Hex, height: float) -> bool:
+            if start != cell and height - feet >= LEDGE and self.keeps_level:
+                return False
             return self.cost_between(Place(start, feet), Place(cell, height)) is not None
 
         goals = [*((cell, heights(cell)) for cell in stops[:-1]), (stops[-1], ends)]

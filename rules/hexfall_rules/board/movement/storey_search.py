@@ -39,7 +39,8 @@ class Steps(Protocol):
     def heights_in(self, cell: Hex) -> Iterable[float] | None:
         """Returns every height at which the mover could be in a hex, or None if it could be any."""
 
-    def is_cut_off(self, stops: Sequence[Hex], ends: Sequence[float]) -> bool: ...
+    def should_give_up(self, stops: Sequence[Hex], ends: Sequence[float]) -> bool:
+        """Whether a search that has grown long certainly has no way to its stops."""
 
 
 def path_through(places: Sequence[Place], cost: int) -> Path:
@@ -66,7 +67,7 @@ def cheapest_path(
                 nodes.append(came_from[nodes[-1]])
             return path_through([Place(cell, height) for cell, height, _ in reversed(nodes)], cost)
         if tried == ENCLOSURE_CHECK_HEXES and (
-            steps.is_cut_off(stops, ends) or _is_enclosed(steps, stops[-1], ends, start)
+            steps.should_give_up(stops, ends) or _is_enclosed(steps, stops[-1], ends, start)
         ):
             break
     return None
@@ -88,7 +89,7 @@ def _level_path(steps: Steps, start: Place, goal: Hex) -> Path | None:
 def _is_enclosed(steps: Steps, goal: Hex, ends: Sequence[float], start: Place) -> bool:
     """Whether only a few places lead to the goal, and the start is not one of them.
 
-    Unlike `is_cut_off`, it finds a goal that foes surround.
+    Unlike `should_give_up`, it finds a goal that foes surround.
     """
     queue = [Place(goal, height) for height in ends]
     found = set(queue)

@@ -183,8 +183,9 @@ class Board(Value, frozen=True, dict=True):
         """
         by_hex: dict[Hex, dict[float, str]] = {}
         for floor in sorted(self.floors.values(), key=lambda floor: floor.elevation):
+            own = {floor.level: floor.id}  # shared, since a copy in each hex takes much memory
             for cell in floor.hexes:
-                by_hex.setdefault(cell, {})[floor.level] = floor.id
+                by_hex[cell] = by_hex[cell] | own if cell in by_hex else own
         return by_hex
 
     @cached_property

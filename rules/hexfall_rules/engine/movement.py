@@ -189,7 +189,8 @@ def _aimed(mover: StoreyMover, move: Destination, flying_to: float | None) -> St
         ends_at = max(flying_to, level_beside(board, cell, flying_to))
     if ends_at is not None and ends_at != board.elevation(cell):
         ends_at = round_height(ends_at)
-    mover = replace(mover, ends_at=ends_at)
+    if ends_at is not None:
+        mover = replace(mover, ends_at=ends_at)
     places = [Place(cell, height) for height in mover.ends_in(cell)]
     if any(map(mover.can_rest_at, places)):
         return mover

@@ -12,36 +12,38 @@ from hexfall_rules.board.surfaces import floor_underfoot, has_face_beside
 from hexfall_rules.board.trajectory import Trajectory
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Fight, Support, T, Token
+from hexfall_rules.identity_cache import IdentityCache
 
 C = TypeVar("C", bound=AnyContext)
 HolderOf = Callable[[Any], str | None]
 """Gives the id of whoever holds a token in a grab."""
 
 
-def support_of(fight: Fight[Any], token: Token, holder_of: HolderOf) -> Support | None:
-    """Returns what holds a token at its altitude, or None if it must fall."""
+def support_of(
+    fight: Fight[Any], token: Token, holder_of: HolderOf, carried: tuple[str, ...] = ()
+) -> Support | None:
+    """Returns what holds a token at its altitude, or None if it must fall.
 
-    def find(token: Token, seen: frozenset[str]) -> Support | None:
-        if not token.altitude:
-            return "ground"
-        board, feet = fight.board, token.figure.feet(fight.board)
-        if floor_underfoot(board, token.at, feet):
-            return "floor"
-        tops = (board.top_of(thing, token.at) for thing in board.objects_at(token.at))
-        if any(abs(top - feet) < EPSILON for top in tops):
-            return "object"
-        if token.clings and has_face_beside(board, token.at, feet):
-            return "object"
-        was_placed = token.support == "ground"
-        holder = fight.tokens.get(holder_of(token) or "")
-        is_held_up = holder and holder.id not in seen and find(holder, seen | {holder.id})
-        if holder and is_held_up and (holder.flying or not was_placed):
-            return "carrier"
-        if token.stays_airborne:
-            return "flight"
-        return "ground" if was_placed else None
-
-    return find(token, frozenset({token.id}))
+    Those whom it has `carried` cannot hold it up in turn.
+    """
+    if not token.altitude:
+        return "ground"
+    board, feet = fight.board, token.figure.feet(fight.board)
+    if floor_underfoot(board, token.at, feet):
+        return "floor"
+    tops = (board.top_of(thing, token.at) for thing in board.objects_at(token.at))
+    if any(abs(top - feet) < EPSILON for top in tops):
+        return "object"
+    if token.clings and has_face_beside(board, token.at, feet):
+        return "object"
+    was_placed, chain = token.support == "ground", (*carried, token.id)
+    holder = fight.tokens.get(holder_of(token) or "")
+    is_held_up = holder and holder.id not in chain and support_of(fight, holder, holder_of, chain)
+    if holder and is_held_up and (holder.flying or not was_placed):
+        return "carrier"
+    if token.stays_airborne:
+        return "flight"
+    return "ground" if was_placed else None
 
 
 def as_placed(token: T) -> T:
@@ -63,16 +65,15 @@ def support_after(flight: Trajectory) -> Support:
     return "object" if flight.onto else "flight" if flight.altitude else "ground"
 
 
-def _places_on_floors(board: Board) -> set[tuple[Hex, float]]:
-    """Returns a cache for the hexes and altitudes that have been found to be on a floor."""
-    return set()
+# For a board's floors and ground: the hexes and altitudes that have been found to be on a floor.
+_places_on_floors = IdentityCache[set[tuple[Hex, float]]](16)
 
 
 def drop_unsupported(context: C, holder_of: HolderOf, fall: Callable[[C, str], None]) -> bool:
     """Records what holds each token up, and drops the rest. Says whether anybody fell."""
     fell = False
     board = context.board
-    checked = board.derived(_places_on_floors)
+    checked = _places_on_floors.get((board.floors, board.ground), set)
     for key in [key for key, t in context.tokens.items() if t.altitude or t.support != "ground"]:
         token = context.tokens[key]
         is_standing = token.support == "floor" and context.board is board

@@ -44,7 +44,8 @@ class CV(NamedTuple):
         return min(total, round_half_up(total, 2)) if self.halved_by else total
 
     def plus(self, modifiers: Iterable[CvTerm]) -> "CV":
-        return self._replace(modifiers=(*self.modifiers, *(term for term in modifiers if term[1])))
+        added = [term for term in modifiers if term[1]]
+        return self._replace(modifiers=(*self.modifiers, *added)) if added else self
 
     @property
     def limit(self) -> tuple[str, str] | None:

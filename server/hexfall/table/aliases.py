@@ -85,7 +85,7 @@ def _aliases_for(table: AnyTable, entry: JournalEntry) -> dict[str, Alias]:
 
 def _revealing_ids(made: Iterable[Change]) -> Iterator[tuple[str, str]]:
     """Yields each id that has a word which its name has just lost, and the stem for its alias."""
-    for change in made:
+    for change in [each for each in made if each.path[-1:] == ("name",)]:
         match change.path:
             case (*_, "fight", "tokens", key, "name") | ("roster", key, "token", "name"):
                 if _lost_words(key, str(change.old), str(change.new)):

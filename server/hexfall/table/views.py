@@ -107,8 +107,8 @@ class TableChange:
 
 
 def _token_view(table: AnyTable, token: Any, knowledge: Knowledge) -> TokenView:
-    with_sheet = knowledge.knows_sheet(token.id)
-    if with_sheet and token.sheet.notes and hides_notes(table, token, knowledge.seat):
+    with_sheet, without_notes = _rights_to(table, token, knowledge)
+    if without_notes:
         token = replace(token, sheet=replace(token.sheet, notes=""))
     return table.game.show_token(table.fight, token, with_sheet)
 
@@ -116,7 +116,8 @@ def _token_view(table: AnyTable, token: Any, knowledge: Knowledge) -> TokenView:
 def _rights_to(table: AnyTable, token: Any, knowledge: Knowledge) -> tuple[bool, bool]:
     """Returns whether a seat knows a token's sheet, and whether the notes on it are left out."""
     with_sheet = knowledge.knows_sheet(token.id)
-    return with_sheet, with_sheet and hides_notes(table, token, knowledge.seat)
+    has_notes = with_sheet and token.sheet.notes
+    return with_sheet, bool(has_notes) and hides_notes(table, token, knowledge.seat)
 
 
 def _token_views(
@@ -249,15 +250,17 @@ class SeatView(NamedTuple):
         """Updates only the changed tokens. Nearly every command takes this fast path."""
         table, view, tokens = step.table, self.view, dict(self.view.tokens)
         knowledge = self.knowledge.with_current_fog(table.fight)
-        fields = _changing_parts(table, knowledge) | {"up_next": step.up_next(knowledge)}
+        fields = _changing_parts(table, knowledge)
+        fields["up_next"] = step.up_next(knowledge)
         if not step.has_same_setting:
             fields |= _stable_parts(table, knowledge)
-        patches = []
+        patches, changed = [], {}
         for name, now in fields.items():
             if (was := getattr(view, name)) is not now:
                 patches += _patches(was, now, name)
-        for key in filter(knowledge.sees, step.touched):
-            if key in tokens:
+                changed[name] = now
+        for key in step.touched:
+            if key in tokens and key not in knowledge.unseen:
                 tokens[key], its_own = step.token(tokens[key], knowledge)
                 patches += its_own
         if knowledge.unseen is not self.knowledge.unseen:
@@ -268,7 +271,7 @@ class SeatView(NamedTuple):
                 token = table.fight.tokens[key]
                 tokens[key] = _token_view(table, token, knowledge)
                 patches.append(Patch(("tokens", key), tokens[key]))
-        view = replace(view, tokens=tokens, **fields)
+        view = replace(view, tokens=tokens, **changed)
         later = SeatView(table.seq, knowledge, view, self.newcomer, self.ids)
         sent = aliases.translated(tuple(patches), self.ids)
         return later, Update(table.seq, sent, later._entry(step.entry, step))
@@ -380,7 +383,7 @@ def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
         "clock": game.show_clock(fight, knowledge),
         "in_sight": knowledge.in_sight if knowledge.memory else _NONE,
         "zones": game.show_zones(fight, knowledge),
-        "waiting": game.show_waiting(fight, knowledge),
+        "waiting": game.show_waiting(fight, knowledge) if fight.agenda else None,
         "autopilot": autopilot.view_for(table, knowledge),
         "can_undo": table.may_take_back == seat if seat else bool(table.history.done),
         "can_redo": not seat and bool(table.history.undone),

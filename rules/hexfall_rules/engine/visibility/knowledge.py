@@ -159,10 +159,10 @@ class Knowledge:
         return token_id not in self.unseen
 
     def knows_sheet(self, token_id: str) -> bool:
-        return self.is_gm or token_id in self.sheets
+        return token_id in self.sheets or self.is_gm
 
     def text(self, parts: Iterable[Part]) -> str:
-        words = [self._word(part) for part in parts]
+        words = [part if isinstance(part, str) else self._word(part) for part in parts]
         if words and words[0] == UNSEEN:
             words[0] = UNSEEN.capitalize()
         return "".join(words)
@@ -239,6 +239,8 @@ class Knowledge:
     def _walk(self, walk: WalkEvent) -> ShownWalk | None:
         if not (path := self._lit(walk.path)):
             return None
+        if path is walk.path:
+            return ShownWalk(walk.who.id, path, walk.heights)
         heights = (up for cell, up in zip(walk.path, walk.heights, strict=False) if cell in path)
         return ShownWalk(walk.who.id, path, tuple(heights))
 
@@ -284,12 +286,13 @@ class Knowledge:
 
     def _saw(self, name: Name) -> bool:
         """Whether the log may name a token: not if it was hidden then, or is hidden now."""
-        return self.is_gm or (name.visible_only_to in (None, self.seat) and self.sees(name.id))
+        was_shown = name.visible_only_to in (None, self.seat)
+        return (was_shown and name.id not in self.unseen) or self.is_gm
 
     def _knew(self, names: Iterable[Name]) -> bool:
         return all(self._saw(name) and self.knows_sheet(name.id) for name in names)
 
-    def _word(self, part: Part) -> str:
+    def _word(self, part: Name | Secret | Private) -> str:
         match part:
             case Name():
                 return part.text if self._saw(part) else UNSEEN
@@ -297,7 +300,6 @@ class Knowledge:
                 return str(part.value) if self._knew(part.about) else part.otherwise or ""
             case Private():
                 return part.text if self.is_gm or self.seat in part.seats else ""
-        return part
 
 
 def _is_overruling(event: Event) -> bool:

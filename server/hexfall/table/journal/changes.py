@@ -48,7 +48,7 @@ def _compare(old: Any, new: Any, path: tuple[str, ...], changes: list[Change]) -
         keys, were, are = new.__struct_encode_fields__, astuple(old), astuple(new)
         for index in _differing(were, are):
             _compare(were[index], are[index], (*path, keys[index]), changes)
-    elif isinstance(new, dict) and isinstance(old, dict):
+    elif isinstance(new, dict) and isinstance(old, dict) and (old or new):
         if (names := list(new))[: len(old)] == list(old):
             # No key was removed, and any new keys are last.
             for key in (names[index] for index in _differing(old.values(), new.values())):

@@ -162,6 +162,9 @@ def lines_run_for(text):
     return count
 
 
+REDUCTION = power("DAMAGEREDUCTION", option_alias="Physical Damage Reduction, 50%")
+
+
 def with_links(count):
     leaders = [power("RKA", 1, id=n) for n in range(count)]
     return document(*leaders, *[power("RKA", 1, mod("LINKED", linked_id=n)) for n in range(count)])
@@ -179,8 +182,9 @@ def with_skills_to_look_up(count):
         lambda count: document(tag("COMPOUNDPOWER", *[power("REACH", 1)] * count)),
         with_links,
         with_skills_to_look_up,
+        lambda count: document(*[power("RKA", 1)] * count, *[REDUCTION] * count),
     ],
-    ids=["weapons", "reach", "links", "skills"],
+    ids=["weapons", "reach", "links", "skills", "reductions"],
 )
 def test_the_work_grows_no_faster_than_the_file(file_of):
     read_character(file_of(1).encode())  # fills the caches

@@ -76,6 +76,8 @@ class SheetDraft:
         self.sums: Counter[str] = Counter()
         """All other running totals."""
         self.special_defenses: Counter[str] = Counter()
+        self.reduced: set[str] = set()
+        """The defenses that a Damage Reduction already covers."""
         self.ids: dict[Item, str] = {}
         """Each item's id in a framework's slots."""
         self.skill_names: dict[str, str] = {}

@@ -126,11 +126,10 @@ def damage_reduction(item: Item, draft: SheetDraft) -> None:
         raise NotAutomated("the file does not say how much it reduces, or of what")
     vs = _REDUCED[kind]
     is_resistant = kind == "mental" or "resistant" in written.replace("nonresistant", "")
-    others = (each for each in draft.rows["powers"] if isinstance(each, DamageReduction))
-    is_second = any(each.vs == vs for each in others)
-    caveats = ["stacking it with another Damage Reduction"] if is_second else []
+    caveats = ["stacking it with another Damage Reduction"] if vs in draft.reduced else []
     fields = {"percent": percent, "vs": vs, "resistant": is_resistant} | _start(item)
     add_power(DamageReduction, item, draft, {}, **fields)
+    draft.reduced.add(vs)
     draft.list_as_equipment(item)
     draft.report_automated(item, f"{percent}% {kind} Damage Reduction", *caveats)
 

@@ -195,6 +195,7 @@ class Browser:
     def close(self):
         engine = self.io.eio
         if engine.ws:
+            engine.queue.put(None)  # ends the writer, which may be left waiting by a server's close
             engine.ws.abort()  # a polite close waits for the server's
             # Its threads must end first. OpenSSL knows a socket only by its number, so a late
             # read or write would land on whichever connection is given that number next.

@@ -17,9 +17,10 @@ from hexfall.games import GAMES
 from hexfall.store.store import Store
 from hexfall.table.commands import Envelope, command_types
 from tests.server.access.test_route_authorisation import PING, Furnished
-from tests.server.client import YARD, Refused
+from tests.server.client import YARD, Refused, Table
 from tests.server.fuzzing import SCRAPS, fitting, junk, tries
 from tests.server.routes import ROUTES, WHO_MAY_EMIT, WHO_MAY_SEND, YARDS, stored
+from tests.server_process import Server, altered
 
 # These take away what the others need.
 SWEEPING = ("remove", "demolish", "change_map", "resize", "rewind", "start_combat", "end_combat")
@@ -132,11 +133,21 @@ def spoilings(name, path):
             yield {"data": json.dumps(route.body | {key: scrap}), "json": None}
 
 
-def test_every_route_with_junk(server, sit, request):
-    place = Furnished(sit(YARD))
-    # Some junk is a valid setting for the whole server, which other tests share.
-    for name in ("POST /api/sharing/lasting-address", "POST /api/sharing/tunnel"):
-        request.addfinalizer(lambda name=name: place.request(name, place.keys["host"]))
+@pytest.fixture
+def server_with_no_quota(tmp_path):
+    """Waiting for the quota would take a minute, and some junk changes a server's settings."""
+    command = altered(
+        "from tests.forking import fork_workers; fork_workers()",
+        "from hexfall.web.routes.http_quota import MAX_REQUESTS as most",
+        "most.update(dict.fromkeys(most, 10**6))",
+    )
+    with Server(tmp_path, command=command) as server:
+        yield server
+
+
+def test_every_route_with_junk(server_with_no_quota, connect):
+    server = server_with_no_quota
+    place = Furnished(Table(server, YARD, connect))
     for name, route in ROUTES.items():
         key = place.keys["gm" if "gm" in route.who else min(route.who)]
         for wrong in spoilings(name, place.path(name)):

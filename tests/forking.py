@@ -29,7 +29,7 @@ def fork_workers():
 
     if CAN_FORK:
         subprocess_jobs._SPAWN = multiprocessing.get_context("forkserver")
-        subprocess_jobs._SPAWN.set_forkserver_preload(READERS)
+        subprocess_jobs._SPAWN.set_forkserver_preload([*READERS, "tests.usual_priority"])
 
 
 class ForkedHexfall:

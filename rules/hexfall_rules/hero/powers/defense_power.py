@@ -66,15 +66,12 @@ class DefensePower(ConstantPower, frozen=True, kw_only=True):
         return 0
 
 
-class NormalDefense(DefensePower, frozen=True, kw_only=True):
-    """How a hit meets PD or ED that was bought as a power. It is on no sheet."""
+class SingleDefense(DefensePower, frozen=True, kw_only=True):
+    """Points of one defense, at 1 point of cost each."""
 
-    label = "Characteristic"
     takes_defense_modifiers = True
-    can_change_figured = True
-    can_fly = True
 
-    vs: Literal["pd", "ed"]
+    vs: str
     levels: Count
 
     def effect_points(self, edition: Edition) -> int:
@@ -85,6 +82,16 @@ class NormalDefense(DefensePower, frozen=True, kw_only=True):
 
     def meets(self, attack: AttackPower, location: "HitLocation | None") -> bool:
         return self.vs in attack.defenses
+
+
+class NormalDefense(SingleDefense, frozen=True, kw_only=True):
+    """How a hit meets PD or ED that was bought as a power. It is on no sheet."""
+
+    label = "Characteristic"
+    can_change_figured = True
+    can_fly = True
+
+    vs: Literal["pd", "ed"]
 
 
 class ResistantDefense(DefensePower, frozen=True, kw_only=True):

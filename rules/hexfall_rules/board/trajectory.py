@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Literal, NamedTuple
 
-from hexfall_rules.board.board import Barrier, Board, Crossing, Crowd, Figure, FloorSpot
+from hexfall_rules.board.board import Barrier, Board, Crossing, FloorSpot
 from hexfall_rules.board.features import EPSILON, LEDGE, MapObject
+from hexfall_rules.board.figures import Crowd, Figure
 from hexfall_rules.board.geometry import are_joined
 from hexfall_rules.board.heights import altitude_over, round_height
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, ray

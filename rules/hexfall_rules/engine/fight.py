@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Generic, Literal, Self, TypedDict, TypeV
 
 from msgspec import Meta
 
-from hexfall_rules.board.board import Board, Crowd, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Crowd, Figure
 from hexfall_rules.board.hexes import ORIGIN, Hex, distance
 from hexfall_rules.board.known import known_map
 from hexfall_rules.board.light.light_sources import Source

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Figure
 from hexfall_rules.board.features import EPSILON, MapObject, display_name
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import DIRECTIONS, ORIGIN, Hex, Point
 from hexfall_rules.board.trajectory import Collision, Launch, Trajectory

@@ -6,7 +6,7 @@ from typing import Unpack, cast
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.engine.fight import Size, Token
 from hexfall_rules.engine.parsing import normalise_keyword
 from hexfall_rules.hero.active_effects import NO_EFFECT, ActiveEffect, Changeable, Markable, Vital

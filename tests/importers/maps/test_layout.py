@@ -11,7 +11,7 @@ from hexfall.importers.maps.files import read_map
 from hexfall.importers.maps.layout import ImportOptions, lay_out
 from hexfall.importers.maps.plan import Grid, Segment
 from hexfall.scenarios.scenario_reader import scenario_from
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import ORIGIN
 from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.engine.events import Refusal

@@ -6,8 +6,9 @@ from random import Random
 
 import shapely
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Ground, MapObject, Wall
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.trajectory import Launch
 

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 from tests.rules.board.maps import (

@@ -8,8 +8,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Floor, MapObject
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.storey_paths import StoreyFlyer, StoreyMover
 from hexfall_rules.board.sight.cover import measure_cover, silhouette_of

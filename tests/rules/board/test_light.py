@@ -8,8 +8,9 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Figure, FloorSpot
+from hexfall_rules.board.board import Board, FloorSpot
 from hexfall_rules.board.features import Floor
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.light.light_cache import LightCache
 from hexfall_rules.board.light.light_sources import fixed_sources

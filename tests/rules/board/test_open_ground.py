@@ -5,8 +5,9 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Floor, Ground, MapObject, Wall
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
 from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.board.movement.storey_paths import StoreyFlyer, StoreyMover, path_finder

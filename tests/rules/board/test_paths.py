@@ -4,7 +4,7 @@ from functools import cache
 from itertools import pairwise
 from random import Random
 
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.paths import Mover
 from tests.rules.board.maps import (

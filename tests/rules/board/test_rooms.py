@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import shapely
 
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.board.sight.cover import measure_cover, silhouette_of

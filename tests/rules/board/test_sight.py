@@ -6,8 +6,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Ground, Wall
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.geometry import distance_to_wall, nudge, piercing
 from hexfall_rules.board.hexes import ORIGIN, Hex, Point, within
 from hexfall_rules.board.sight.cell_mask import CellGrid, contains, subtract, union

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 import shapely
 
-from hexfall_rules.board.board import Figure
 from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from tests.rules.board.maps import (
     CELLS,

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex, within
 from hexfall_rules.board.sight.cell_mask import CellMask, contains
 from hexfall_rules.board.sight.storey_cells import level_at

@@ -8,8 +8,9 @@ from itertools import compress
 from operator import is_not
 from typing import NamedTuple, Protocol, TypeVar
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Floor, MapObject, Wall
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.geometry import distance_to_line
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.light.light_sources import Source, fixed_sources

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.sight.cover import measure_cover, silhouette_of
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Board, Crowd, Figure, FloorSpot
+from hexfall_rules.board.board import Board, FloorSpot
 from hexfall_rules.board.features import LEDGE, LOW_WALL
+from hexfall_rules.board.figures import Crowd, Figure
 from hexfall_rules.board.heights import round_height
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.sealed_goals import is_sealed

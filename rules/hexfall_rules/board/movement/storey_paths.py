@@ -6,8 +6,9 @@ from functools import cache
 from itertools import pairwise
 from typing import ClassVar
 
-from hexfall_rules.board.board import Board, Crossing, Crowd, Figure
+from hexfall_rules.board.board import Board, Crossing
 from hexfall_rules.board.features import EPSILON, LEDGE, LOW_WALL
+from hexfall_rules.board.figures import Crowd, Figure
 from hexfall_rules.board.heights import round_height, whole_hexes
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.height_reach import walkable_heights

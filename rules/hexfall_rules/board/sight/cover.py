@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Barrier, Board, Crossing, Figure
+from hexfall_rules.board.board import Barrier, Board, Crossing
 from hexfall_rules.board.features import EPSILON, MapObject, Wall
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.geometry import corner, nudge, piercing, through_circle, through_hex
 from hexfall_rules.board.hexes import Hex, Point, around_line
 from hexfall_rules.board.sight.floor_cover import FloorShadows, Shadow, divide_among, shadow_height

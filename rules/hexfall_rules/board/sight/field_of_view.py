@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import EPSILON
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.geometry import corner, nudge
 from hexfall_rules.board.hexes import Hex, Point
 from hexfall_rules.board.sight.cell_mask import (

@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import EPSILON, LEDGE
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.geometry import nudge
 from hexfall_rules.board.light.lit_cells import Lighting, LitCells
 from hexfall_rules.board.sight.cell_mask import (

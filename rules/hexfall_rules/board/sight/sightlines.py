@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.light.lit_cells import LitCells
 from hexfall_rules.board.sight.cell_mask import CellGrid, CellMask
 from hexfall_rules.board.sight.field_of_view import FieldOfView, Screen

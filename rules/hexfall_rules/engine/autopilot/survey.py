@@ -11,8 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Floor, MapObject, Thing, Wall
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex, within
 from hexfall_rules.board.movement.paths import Mover, Place
 from hexfall_rules.board.movement.storey_paths import StoreyMover

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.light.light_cache import LARGEST_REACH, LightCache

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.known.secret_doors import public_board
 from hexfall_rules.board.light.light_cache import LightCache

@@ -3,7 +3,8 @@
 import numpy as np
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Board, Figure
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.known import known_map
 from hexfall_rules.board.known.secret_doors import public_board
 from hexfall_rules.board.sight.cell_mask import CellGrid, Flags, Numbers

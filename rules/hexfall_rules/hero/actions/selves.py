@@ -4,7 +4,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.storey_paths import path_finder

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from hexfall_rules.board.board import Figure
 from hexfall_rules.board.features import MapObject
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.surfaces import level_beside

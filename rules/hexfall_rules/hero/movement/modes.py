@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from hexfall_rules.board.board import Board, Crowd
+from hexfall_rules.board.board import Board
+from hexfall_rules.board.figures import Crowd
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.paths import Mover
 from hexfall_rules.board.movement.storey_paths import path_finder

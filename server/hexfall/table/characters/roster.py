@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from hexfall.table.characters.sheet_merges import original_of_handmade
 from hexfall.table.commands import Deploy
 from hexfall.table.state import AnyTable, RosterEntry
-from hexfall_rules.board.board import Figure
+from hexfall_rules.board.figures import Figure
 from hexfall_rules.board.heights import altitude_over
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.board.movement.storey_paths import path_finder

@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.forking import FORK_WORKERS
 from tests.server_process import Server, altered
 from tests.services import PostgreSQL, Redis
 from tests.tunnel import StandIn
@@ -28,7 +29,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that do not kill it. Each makes a table of its own."""
-    command = altered("from tests.forking import fork_workers; fork_workers()")
+    command = altered(FORK_WORKERS)
     server = Server(tmp_path_factory.mktemp("server"), command=command)
     yield server
     server.kill()

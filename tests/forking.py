@@ -23,6 +23,10 @@ READERS = [
 ]
 
 
+FORK_WORKERS = "from tests.forking import fork_workers; fork_workers()"
+"""The statement for `altered` that calls the function below."""
+
+
 def fork_workers():
     """Makes this server fork its workers too. Servers that do not call it test the real start."""
     from hexfall.web import subprocess_jobs

@@ -16,6 +16,7 @@ from msgspec import inspect
 from hexfall.games import GAMES
 from hexfall.store.store import Store
 from hexfall.table.commands import Envelope, command_types
+from tests.forking import FORK_WORKERS
 from tests.server.access.test_route_authorisation import PING, Furnished
 from tests.server.client import YARD, Refused, Table
 from tests.server.fuzzing import SCRAPS, fitting, junk, tries
@@ -137,7 +138,7 @@ def spoilings(name, path):
 def server_with_no_quota(tmp_path):
     """Waiting for the quota would take a minute, and some junk changes a server's settings."""
     command = altered(
-        "from tests.forking import fork_workers; fork_workers()",
+        FORK_WORKERS,
         "from hexfall.web.routes.http_quota import MAX_REQUESTS as most",
         "most.update(dict.fromkeys(most, 10**6))",
     )

@@ -12,6 +12,7 @@ from hexfall_rules.board.surfaces import floor_underfoot, has_face_beside
 from hexfall_rules.board.trajectory import Trajectory
 from hexfall_rules.engine.action_context import AnyContext
 from hexfall_rules.engine.fight import Fight, Support, T, Token
+from hexfall_rules.identity_cache import IdentityCache
 
 C = TypeVar("C", bound=AnyContext)
 HolderOf = Callable[[Any], str | None]
@@ -64,22 +65,15 @@ def support_after(flight: Trajectory) -> Support:
     return "object" if flight.onto else "flight" if flight.altitude else "ground"
 
 
-class _PlacesOnFloors:
-    """The hexes and altitudes that have been found to be on a floor. A broken wall changes none."""
-
-    def __init__(self, board: Board, earlier: "_PlacesOnFloors | None") -> None:
-        self._floors: object = board.floors
-        self._ground: object = board.ground
-        self.found: set[tuple[Hex, float]] = set()
-        if earlier and earlier._floors is board.floors and earlier._ground is board.ground:
-            self.found = earlier.found
+# For a board's floors and ground: the hexes and altitudes that have been found to be on a floor.
+_places_on_floors = IdentityCache[set[tuple[Hex, float]]](16)
 
 
 def drop_unsupported(context: C, holder_of: HolderOf, fall: Callable[[C, str], None]) -> bool:
     """Records what holds each token up, and drops the rest. Says whether anybody fell."""
     fell = False
     board = context.board
-    checked = board.derived_from_earlier(_PlacesOnFloors).found
+    checked = _places_on_floors.get((board.floors, board.ground), set)
     for key in [key for key, t in context.tokens.items() if t.altitude or t.support != "ground"]:
         token = context.tokens[key]
         is_standing = token.support == "floor" and context.board is board

@@ -115,7 +115,9 @@ class ActionContext(Generic[F, T, R_co, P]):
 
     def trial(self) -> Self:
         """Returns a scratch copy that does not use up the real dice either."""
-        return dataclasses.replace(self.scratch(), dice=Dice(lambda _: 0))
+        trial = self.scratch()
+        trial.dice = Dice(lambda _: 0)
+        return trial
 
     def allows(
         self,
@@ -134,7 +136,8 @@ class ActionContext(Generic[F, T, R_co, P]):
         **kwargs: Arguments.kwargs,
     ) -> str | None:
         """Tries a rule on a copy, and returns why it was refused, or None if it is allowed."""
-        trial = dataclasses.replace(self.trial(), forced=False)
+        trial = self.trial()
+        trial.forced = False
         try:
             rule(trial, *args, **kwargs)
         except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, field
@@ -77,7 +78,7 @@ class SheetRow(Value, frozen=True):
     points: Number | None = None
 
 
-class Sheet(Value, frozen=True):
+class Sheet(Value, frozen=True, dict=True):
     edition: EditionNumber = 5
     """The edition that it was built for, whose prices its powers have."""
     table_edition: EditionNumber = 5
@@ -274,7 +275,7 @@ class Sheet(Value, frozen=True):
     def framework(self, framework_id: str) -> Framework | None:
         return next((each for each in self.frameworks if each.id == framework_id), None)
 
-    @property
+    @cached_property
     def known_maneuvers(self) -> dict[str, Maneuver]:
         """The sheet's own maneuvers, followed by the standard ones."""
         standard = self.played_by.pick(STANDARD_BY_EDITION)

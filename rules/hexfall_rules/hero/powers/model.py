@@ -6,6 +6,7 @@ does, and never what its `kind` is.
 
 from collections.abc import Container
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -40,7 +41,7 @@ _FOR_SOME_EFFECTS = tuple(key for key, row in MODIFIERS.items() if row.needs)
 Duration = Literal["instant", "constant", "persistent"]
 
 
-class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", dict=True):
     sent_as: ClassVar[type["Power"]]
     """The type by which the page knows every effect."""
     label: ClassVar[str]
@@ -232,6 +233,15 @@ class Power(Named, frozen=True, kw_only=True, omit_defaults=True, tag_field="kin
         return {key: Fraction(self.values.get(key, value)) for key, value in usual.items()}
 
     def price(self, edition: Edition) -> Price:
+        if edition.number not in self._prices:
+            self._prices[edition.number] = self._price(edition)
+        return self._prices[edition.number]
+
+    @cached_property
+    def _prices(self) -> dict[int, Price]:
+        return {}
+
+    def _price(self, edition: Edition) -> Price:
         values, modifiers = self.modifier_values(edition), self.modifiers
         reduced_end = values.pop("end") if self._has_reduced_end else ZERO
         usually_costs_end = edition.pick(self.costs_end) and modifiers.charges is None

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 
 from msgspec import Meta
@@ -408,11 +410,9 @@ class Modifiers(Value, frozen=True, omit_defaults=True):
     @property
     def bought(self) -> dict[str, Any]:
         """How much was bought of each modifier with a rule that the power has."""
-        return {
-            key: amount
-            for key in MODIFIERS
-            if (amount := getattr(self, key)) != getattr(NO_MODIFIERS, key)
-        }
+        amounts = _amounts(self)
+        are_bought = map(ne, amounts, _NOT_BOUGHT)
+        return dict(compress(zip(MODIFIERS, amounts, strict=True), are_bought))
 
 
 NO_MODIFIERS = Modifiers()
@@ -422,3 +422,5 @@ MODIFIERS: dict[str, Modifier] = {
     for row in getattr(hint, "__metadata__", ())
     if isinstance(row, Modifier)
 }
+_amounts = attrgetter(*MODIFIERS)
+_NOT_BOUGHT = _amounts(NO_MODIFIERS)

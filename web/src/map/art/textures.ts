@@ -14,24 +14,38 @@ function lazyPattern(pixels: number, hexes: number, paint: (ctx: Ctx, pixels: nu
   };
 }
 
-/** Smooth noise in [-0.5, 0.5) that repeats after `cells`. */
-function cloud(u: number, v: number, cells: number): number {
-  const [x, y] = [Math.floor(u * cells), Math.floor(v * cells)];
-  const ease = (t: number) => t * t * (3 - 2 * t);
-  const [s, t] = [ease(u * cells - x), ease(v * cells - y)];
-  const at = (i: number, j: number) => noise((x + i) % cells, (y + j) % cells, cells);
-  const row = (j: number) => at(0, j) * (1 - s) + at(1, j) * s;
-  return row(0) * (1 - t) + row(1) * t - 0.5;
+/** Adds smooth noise to a square of values. It has `cells` bumps a side, and repeats at the edges. */
+function addCloud(values: Float32Array, side: number, cells: number, strength: number): void {
+  const steps = Array.from({ length: side }, (_, pixel) => {
+    const at = (pixel * cells) / side;
+    const t = at % 1;
+    return { from: Math.floor(at), to: (Math.floor(at) + 1) % cells, share: t * t * (3 - 2 * t) };
+  });
+  const rows = Array.from({ length: cells }, (_, y) => {
+    const bumps = Array.from({ length: cells }, (_, x) => (noise(x, y, cells) - 0.5) * strength);
+    return steps.map(({ from, to, share }) => bumps[from]! * (1 - share) + bumps[to]! * share);
+  });
+  steps.forEach(({ from, to, share }, y) => {
+    const [above, below] = [rows[from]!, rows[to]!];
+    for (let x = 0; x < side; x++)
+      values[y * side + x]! += above[x]! * (1 - share) + below[x]! * share;
+  });
 }
 
 /** Stains and wear, over every surface at once. */
 const grime = lazyPattern(256, 19, (ctx, pixels) => {
+  const dirt = new Float32Array(pixels * pixels);
+  addCloud(dirt, pixels, 6, 1);
+  addCloud(dirt, pixels, 17, 0.7);
+  addCloud(dirt, pixels, 43, 0.45);
+  addCloud(dirt, pixels, 110, 0.3);
   const image = ctx.createImageData(pixels, pixels);
-  for (let i = 0; i < pixels * pixels; i++) {
-    const [u, v] = [(i % pixels) / pixels, Math.floor(i / pixels) / pixels];
-    const dirt =
-      cloud(u, v, 6) + cloud(u, v, 17) * 0.7 + cloud(u, v, 43) * 0.45 + cloud(u, v, 110) * 0.3;
-    image.data.set([6, 9, 18, 26 + dirt * 42], i * 4);
+  const { data } = image;
+  for (let i = 0; i < dirt.length; i++) {
+    data[4 * i] = 6;
+    data[4 * i + 1] = 9;
+    data[4 * i + 2] = 18;
+    data[4 * i + 3] = 26 + dirt[i]! * 42;
   }
   ctx.putImageData(image, 0, 0);
 });

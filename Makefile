@@ -3,7 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix web
-PYTEST := $(BIN)/pytest --dist worksteal
+# Otherwise every process that imports NumPy starts threads that spin.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --dist worksteal
 BUILT_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard web/*.*) \
 	$(shell find web/src maps -type f)
 

@@ -14,7 +14,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # No test may find the real cloudflared, which would open this machine to the internet.
 os.environ["HEXFALL_CLOUDFLARED"] = os.devnull
 
-collect_ignore = ["stand_in_cloudflared.py", "usual_priority.py"]  # importing would run them
+# Importing these would run them.
+collect_ignore = ["stand_in_cloudflared.py", "warm_server.py", "warm_worker.py"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -11,18 +11,12 @@ import subprocess
 import sys
 import tempfile
 from multiprocessing.connection import Connection
+from pathlib import Path
 from types import ModuleType
+from unittest.mock import patch
 
+ROOT = Path(__file__).parent.parent
 CAN_FORK = sys.platform == "linux"
-PRELOADED = ["hexfall.cli", "hexfall.web.app", "alembic.command", "alembic.config", "pkgutil"]
-READERS = [
-    "hexfall.importers.maps.jobs",
-    "hexfall.store.jobs",
-    "hexfall.posting.delivery",
-    "pebble",
-]
-
-
 FORK_WORKERS = "from tests.forking import fork_workers; fork_workers()"
 """The statement for `altered` that calls the function below."""
 
@@ -32,8 +26,19 @@ def fork_workers():
     from hexfall.web import subprocess_jobs
 
     if CAN_FORK:
-        subprocess_jobs._SPAWN = multiprocessing.get_context("forkserver")
-        subprocess_jobs._SPAWN.set_forkserver_preload([*READERS, "tests.usual_priority"])
+        subprocess_jobs._SPAWN = _forking_after("tests.warm_worker")
+
+
+def _forking_after(module):
+    """Returns a context whose processes are forked from one that has imported this module."""
+    from multiprocessing import forkserver
+
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([module])
+    # Python 3.11 imports it without our sys.path, and says nothing if that fails.
+    with patch.dict(os.environ, PYTHONPATH=str(ROOT)):
+        forkserver.ensure_running()
+    return context
 
 
 class ForkedHexfall:
@@ -43,8 +48,7 @@ class ForkedHexfall:
     """
 
     def __init__(self, program, arguments, stdout, stderr):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(PRELOADED)
+        context = _forking_after("tests.warm_server")
         # A Connection is the way to pass an open file to another process.
         with (
             Connection(os.dup(stdout.fileno())) as out,
@@ -73,6 +77,7 @@ class ForkedHexfall:
 
 
 def _run(program, arguments, environment, out, err):
+    assert "tests.warm_server" in sys.modules
     for connection, descriptor in ((out, 1), (err, 2)):
         with connection:
             os.dup2(connection.fileno(), descriptor)

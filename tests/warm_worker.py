@@ -1,5 +1,13 @@
-"""Imported into a test server's workers, so that a rehearsal is not starved by the other tests."""
+"""Prepares the process from which a test server's workers are forked."""
 
+import gc
+
+import pebble  # noqa: F401
+
+import hexfall.store.jobs  # noqa: F401
+from hexfall.scenarios.scenario_reader import bundled_encounters
 from hexfall.web import job_worker
 
-job_worker._lower_priority = lambda: None
+job_worker._lower_priority = lambda: None  # or the other tests would starve a rehearsal
+bundled_encounters()
+gc.freeze()

@@ -11,6 +11,13 @@ from tests.browser.tabs import Tabs
 
 expect.set_options(timeout=15_000)
 
+QUICKER = [
+    # A tab keeps its frame from page to page.
+    "--enable-features=RenderDocument:level/crashed-frame",
+    # No page lives long enough to repay the optimising compilers.
+    "--js-flags=--no-maglev --no-turbofan --single-threaded-gc",
+]
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig):
@@ -21,12 +28,12 @@ def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig)
     found = next(filter(None, map(shutil.which, names)), None)
     if not found and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return browser_type_launch_args | {"executable_path": found}
+    return browser_type_launch_args | {"executable_path": found, "args": QUICKER}
 
 
 @pytest.fixture(scope="session")
 def tabs(browser, server):
-    return Tabs(browser, reusable_at=server.url)
+    return Tabs(browser, empty_page=f"{server.url}/healthz")
 
 
 @pytest.fixture

@@ -128,7 +128,7 @@ class Finger:
 
     def __init__(self, seat):
         self.seat = seat
-        self._cdp = seat.page.context.new_cdp_session(seat.page)
+        self._cdp = seat.page.touch_session()
 
     def _touch(self, kind, *points):
         points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]

@@ -3,18 +3,34 @@
 Hexfall loads in a used tab in half the time, since the tab has compiled the script already.
 """
 
+from collections import defaultdict
+from urllib.parse import urlsplit
+
 from playwright.sync_api import Page
 
-DESKTOP = {"viewport": {"width": 1440, "height": 810}, "reduced_motion": "reduce"}
-# What a test may do with a page and leave nothing behind but storage. Prefixes count.
+DESKTOP = {
+    "viewport": {"width": 1440, "height": 810},
+    "reduced_motion": "reduce",
+    "has_touch": False,
+    "is_mobile": False,
+}
+# What a test may do with a page and leave nothing behind that `Tabs` does not reset.
+# Prefixes count.
 HARMLESS = (
     *("_", "get_by_", "locator", "mouse", "keyboard", "touchscreen", "evaluate", "wait_for_"),
-    *("url", "title", "reload", "screenshot", "viewport_size"),
+    *("expect_", "url", "title", "content", "reload", "screenshot", "request", "touch_session"),
+    *("viewport_size", "set_viewport_size"),
 )
+# The page may still write as it closes.
+EMPTY_STORAGE = """() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    Storage.prototype.setItem = () => {};
+}"""
 
 
 class _WatchedPage(Page):
-    """A page that notices when a test may have changed its routes, clock, size or the like."""
+    """A page that notices when a test may have changed its routes, clock or the like."""
 
     _is_altered = False
 
@@ -23,26 +39,38 @@ class _WatchedPage(Page):
             self._is_altered = True
         return super().__getattribute__(name)
 
+    def touch_session(self):
+        """Returns a DevTools session, which is only for sending touches."""
+        return super().context.new_cdp_session(self)
+
 
 class Tabs:
     """Each tab has a browser context of its own. `faults` collects the errors in their pages."""
 
-    def __init__(self, browser, reusable_at):
+    def __init__(self, browser, empty_page):
         self.faults = []
-        self._browser, self._reusable_at = browser, reusable_at
-        self._open, self._spare = [], []
+        self._browser, self._empty_page = browser, empty_page
+        self._open, self._spare = [], defaultdict(list)
 
     def open(self, url, **options):
-        is_usual = not options and url.startswith(self._reusable_at + "/")
-        page = self._spare.pop() if is_usual and self._spare else self._new_page(options)
-        self._open.append(page)
+        options = DESKTOP | options
+        is_usual = options.keys() == DESKTOP.keys()
+        spare = self._spare[options["has_touch"], options["is_mobile"]]
+        if is_usual and spare:
+            page = spare.pop()
+            page.emulate_media(reduced_motion=options["reduced_motion"])
+            if page.viewport_size != options["viewport"]:
+                page.set_viewport_size(options["viewport"])
+        else:
+            page = self._new_page(options)
+        self._open.append((page, urlsplit(url).netloc, spare))
         page.goto(url)
         page._is_altered = not is_usual
         return page
 
     def _new_page(self, options):
         permissions = ["clipboard-read", "clipboard-write"]
-        page = self._browser.new_context(permissions=permissions, **DESKTOP | options).new_page()
+        page = self._browser.new_context(permissions=permissions, **options).new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy_violation)
         page.__class__ = _WatchedPage
@@ -55,12 +83,12 @@ class Tabs:
     def put_away(self):
         """Empties each open tab for the next test, or closes it."""
         while self._open:
-            page = self._open.pop()
-            if page._is_altered:
+            page, site, spare = self._open.pop()
+            if page._is_altered or urlsplit(page.url).netloc != site:
                 page.context.close()
                 continue
-            page.goto(f"{self._reusable_at}/healthz")
-            page.evaluate("localStorage.clear(), sessionStorage.clear()")
+            page.evaluate(EMPTY_STORAGE)
+            page.goto(self._empty_page)
             page.mouse.up()
             page.mouse.move(0, 0)
-            self._spare.append(page)
+            spare.append(page)

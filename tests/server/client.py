@@ -116,23 +116,23 @@ class Browser:
             raise Refused(self.refusal) from error
 
     def _event(self, name, payload=None):
-        self.events.append((name, _copy(payload)))
+        self.events.append((name, payload))
         if name == "snapshot":
-            self._snapshot(payload)
+            self.heard.append(payload)
+            self._snapshot(_copy(payload))
         elif name == "update":
-            self._update(payload)
+            self.heard.append(payload)
+            self._update(_copy(payload))
 
     def received(self, name):
         """The payload of each such event so far."""
-        self.view()
+        self._catch_up()
         return [payload for event, payload in self.events if event == name]
 
     def _snapshot(self, snapshot):
-        self.heard.append(_copy(snapshot))
         self._seq, self._state, self._log = snapshot["seq"], snapshot["state"], snapshot["log"]
 
     def _update(self, update):
-        self.heard.append(_copy(update))
         assert update["seq"] == self._seq + 1
         self._seq = update["seq"]
         apply_patches(self._state, update["patches"])
@@ -172,13 +172,16 @@ class Browser:
         return answer["error"]
 
     def view(self):
-        """Up to date: an answer queues behind every update that was sent before it."""
-        self.io.call("earlier", 0, timeout=TIMEOUT_SECONDS)
-        return _copy({"seq": self._seq, "state": self._state, "log": self._log})
+        return _copy({"seq": self.seq, "state": self._state, "log": self._log})
 
     @property
     def seq(self):
-        return self.view()["seq"]
+        self._catch_up()
+        return self._seq
+
+    def _catch_up(self):
+        """An answer queues behind every update that was sent before it."""
+        self.io.call("earlier", 0, timeout=TIMEOUT_SECONDS)
 
     @property
     def state(self):

@@ -33,7 +33,7 @@ from hexfall_rules.board.geometry import (
     is_collinear,
     joined_pieces,
 )
-from hexfall_rules.board.hexes import ORIGIN, ROW, Hex, Point, touching
+from hexfall_rules.board.hexes import ROW, Hex, Point, touching
 from hexfall_rules.board.lights import Daylight, Light
 from hexfall_rules.board.spatial_index import SpatialIndex
 from hexfall_rules.values import Value
@@ -244,12 +244,16 @@ class Board(Value, frozen=True, dict=True):
         return Point(low.x - 0.75, low.y - 0.75), Point(high.x + 0.75, high.y + 0.75)
 
     def __contains__(self, cell: Hex) -> bool:
+        # Every step of every search asks this, so it makes no point and calls no method of `Hex`.
+        (q, r), radius = cell, self.radius
         if self.corners:
             (left, top), (right, bottom) = self.corners
-            x, y = rotate_point(cell.centre, FLAT_TOP_ROTATION) if self.flat_topped else cell.centre
+            x, y = q + r / 2, r * ROW
+            if self.flat_topped:
+                x, y = rotate_point(cell.centre, FLAT_TOP_ROTATION)
             if not (left <= x <= right and top <= y <= bottom):
                 return False
-        return ORIGIN.steps_to(cell) <= self.radius
+        return -radius <= q <= radius and -radius <= r <= radius and -radius <= q + r <= radius
 
     def ground_at(self, cell: Hex) -> Ground:
         return self._ground_by_hex.get(cell, FLAT)

@@ -89,7 +89,8 @@ class ActionContext(Generic[F, T, R_co, P]):
         board = self.knowledge.board(self.board)
         if board is self.board and not self.knowledge.unseen:
             return self.fight
-        tokens = {key: token for key, token in self.tokens.items() if self.knowledge.sees(key)}
+        unseen = self.knowledge.unseen
+        tokens = {key: token for key, token in self.tokens.items() if key not in unseen}
         return replace(self.fight, board=board, tokens=tokens)
 
     def may_meet_unseen(self, mover: T, path: Sequence[Hex]) -> bool:

@@ -29,6 +29,8 @@ def normalise_keyword(text: str) -> str:
 
 
 def normalise_keys(written: Mapping[str, Any]) -> dict[str, Any]:
+    if (together := "".join(written)).isidentifier() and together.islower():
+        return dict(written)
     tidy = {normalise_keyword(key): value for key, value in written.items()}
     if len(tidy) < len(written):
         [(key, _)] = Counter(map(normalise_keyword, written)).most_common(1)

@@ -1,5 +1,6 @@
 """What changes on a character during a fight. A moment counts Segments since the clock began."""
 
+from operator import attrgetter
 from typing import Literal, TypedDict
 
 from hexfall_rules.board.hexes import Hex
@@ -258,6 +259,18 @@ class CombatState(Value, frozen=True):
     """When the chance to interrupt a minion was last declined."""
     recovery: tuple[int, int] = (0, 0)
     """The STUN and END of this Segment's Recovery, which damage would undo."""
+
+
+# Nothing follows from these by itself. A new field counts as lasting until it is listed here.
+_INERT_FIELDS = (
+    *("stun", "body", "end", "states", "spent", "levels", "maneuvers", "recovery"),
+    *("charges_used", "clips_used", "phase_began_at", "acted_at", "damaged_at"),
+    *("hurt_while_stunned_at", "knocked_out_at", "abort_declined_at", "interrupt_declined_at"),
+)
+lasting_values = attrgetter(
+    *(key for key in CombatState.__struct_fields__ if key not in _INERT_FIELDS)
+)
+"""Returns the other fields' values, which are all empty on a character with nothing in force."""
 
 
 class CombatStateChanges(TypedDict, total=False):

@@ -17,6 +17,7 @@ from hexfall_rules.hero.combat_state import (
     PhaseUsage,
     PhaseUsageChanges,
     Weakness,
+    lasting_values,
 )
 from hexfall_rules.hero.commands import Mode, StandingOrder
 from hexfall_rules.hero.conditions import Condition
@@ -58,6 +59,12 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def is_affected(self) -> bool:
         """Whether any power or effect is in force."""
         return bool(self.now.effects or self.now.on or self.now.borrowed)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether no power, effect, hold or unpaid END involves this character."""
+        now = self.now
+        return not (any(lasting_values(now)) or now.spent.owes_hover or self.has("grabbing"))
 
     @cached_property
     def _current(self) -> CurrentValues:

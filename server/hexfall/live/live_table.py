@@ -5,7 +5,6 @@ import secrets
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, Generic, Protocol
@@ -38,6 +37,20 @@ log = logging.getLogger(__name__)
 class Lock(Protocol):
     def acquire(self, *, timeout: float) -> bool: ...
     def release(self) -> None: ...
+
+
+@dataclass
+class _TimedLock:
+    """Refuses a change that has waited too long for the one before it."""
+
+    lock: Lock
+
+    def __enter__(self) -> None:
+        if not self.lock.acquire(timeout=LOCK_TIMEOUT_SECONDS):
+            raise Refusal("That did not happen: the table is waiting for its database. Try again.")
+
+    def __exit__(self, *_: object) -> None:
+        self.lock.release()
 
 
 class DamagedTable(Refusal):
@@ -98,7 +111,7 @@ class LiveTable(Generic[B]):
         """
         self._present = present
         self._store, self._id, self._on_save = store, table_id, on_save
-        self._lock: Lock = lock or threading.Lock()
+        self._lock = _TimedLock(lock or threading.Lock())
         self._unrecorded: dict[str, Any] = {}
         self.audience = Audience(send)
         self._load()
@@ -120,7 +133,7 @@ class LiveTable(Generic[B]):
     def catch_up(self, seq: int) -> None:
         """Applies the journal entries that another process has written."""
         if seq > self.table.seq:
-            with self._locked():
+            with self._lock:
                 self._catch_up(seq)
 
     @property
@@ -166,7 +179,7 @@ class LiveTable(Generic[B]):
 
     def apply(self, change: Callable[[AnyTable], Outcome]) -> Outcome:
         """Applies a change that no browser sent, such as one of the functions of `seats`."""
-        with self._locked():
+        with self._lock:
             while (outcome := change(self.table)).entry:
                 try:
                     self._commit(outcome, receipt=None)
@@ -175,15 +188,6 @@ class LiveTable(Generic[B]):
                     if not self._catch_up(self._store.last_seq(self._id)):
                         raise
             return outcome
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        if not self._lock.acquire(timeout=LOCK_TIMEOUT_SECONDS):
-            raise Refusal("That did not happen: the table is waiting for its database. Try again.")
-        try:
-            yield
-        finally:
-            self._lock.release()
 
     def _command(self, seat: str | None, written: Any, is_read_only: bool) -> Any:
         try:
@@ -194,7 +198,7 @@ class LiveTable(Generic[B]):
                 raise Refusal("You are seeing the table as a player does. Go back to act.")
             if (command_id := parsed.envelope.id) is None:
                 raise Refusal('A command needs an "id", so that it is safe to send again.')
-            with self._locked():
+            with self._lock:
                 return self._run_once(seat, parsed, receipt=ascii((seat, command_id)))
         except Refusal as refusal:
             return _answer_to(refusal)

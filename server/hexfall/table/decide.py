@@ -239,6 +239,8 @@ class _Done(NamedTuple):
 
 def _execute(table: AnyTable, context: AnyContext, command: Command, journal: Journal) -> _Done:
     match command:
+        case Action() | Answer():  # first, as the most frequent
+            return _Done(_step(table, context, command, journal))
         case Chat():
             return _Done(table, chat.say(table, context, command))
         case DeleteChat():

@@ -6,8 +6,8 @@ from itertools import islice
 from operator import attrgetter, is_
 from typing import Any, NamedTuple
 
-from msgspec import UNSET
-from msgspec.structs import asdict, replace
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict, astuple, replace
 
 from hexfall.table import aliases, autopilot, chat, maps
 from hexfall.table.arrivals import Newcomer
@@ -16,6 +16,7 @@ from hexfall.table.characters.roster import APPEARANCE_FIELDS, hides_notes, list
 from hexfall.table.journal import changes
 from hexfall.table.lit_view import lit_ground
 from hexfall.table.messages import (
+    AutopilotView,
     LiveStatus,
     LogEntry,
     MapView,
@@ -30,8 +31,8 @@ from hexfall_rules.board.board import Board
 from hexfall_rules.board.sight.cell_mask import CellMask, Level, layer
 from hexfall_rules.engine.events import has_private_words
 from hexfall_rules.engine.fight import EVERYONE
-from hexfall_rules.engine.views import TokenView
-from hexfall_rules.engine.visibility.knowledge import Knowledge, ShownEvent, ShownLine
+from hexfall_rules.engine.views import ClockView, TokenView, Waiting, ZoneView
+from hexfall_rules.engine.visibility.knowledge import Knowledge, ShownLine
 
 NEXT_SHOWN = 3
 # One shared value, because a view is compared with the last by identity.
@@ -53,8 +54,8 @@ class TableChange:
         self.table, self.entry = after, entry
         self._shown: dict[tuple[str, bool, bool], tuple[TokenView, list[Patch]]] = {}
         self._up_next: dict[frozenset[str], tuple[str, ...]] = {}
-        self._events: dict[object, tuple[ShownEvent, ...]] = {}
-        self._is_private = any(map(has_private_words, entry.events))
+        self._log_entries: dict[object, LogEntry | None] = {}
+        self._is_personal = _is_personal(entry)
         were, are = before.fight.tokens, after.fight.tokens
         self.touched = [key for key, token in are.items() if were.get(key) is not token]
         self.has_same_cast = (
@@ -87,23 +88,28 @@ class TableChange:
             self._shown[alike] = view, _patches(was, view, "tokens", was.id)
         return self._shown[alike]
 
-    def events(self, knowledge: Knowledge) -> tuple[ShownEvent, ...]:
-        """Returns the events as a seat sees them.
-
-        Valid only if the step left token visibility alone.
-        """
-        hidden_events = self.entry.hidden_events
-        hidden_parts = hidden_events.get(knowledge.seat or EVERYONE) or hidden_events.get(EVERYONE)
-        reader = knowledge.seat if self._is_private else knowledge.is_gm
-        alike = (reader, knowledge.hidden, knowledge.sheets, id(hidden_parts))
-        if alike not in self._events:
-            self._events[alike] = knowledge.with_past_fog(hidden_events).events(self.entry.events)
-        return self._events[alike]
+    def log_entry(self, watcher: "SeatView") -> LogEntry | None:
+        """Returns the entry as a seat reads it. Valid only if the step has the same cast."""
+        entry, knowledge = self.entry, watcher.knowledge
+        if self._is_personal or watcher.ids or entry.seq < watcher.newcomer.arrived:
+            return watcher.log_entry(entry)
+        seat, hidden_events = knowledge.seat, entry.hidden_events
+        hidden_parts = hidden_events.get(seat or EVERYONE) or hidden_events.get(EVERYONE)
+        alike = (seat is None, knowledge.hidden, knowledge.sheets, id(hidden_parts))
+        if alike not in self._log_entries:
+            self._log_entries[alike] = watcher.log_entry(entry)
+        return self._log_entries[alike]
 
     def up_next(self, knowledge: Knowledge) -> tuple[str, ...]:
         if knowledge.unseen not in self._up_next:
             self._up_next[knowledge.unseen] = _up_next(self.table, knowledge)
         return self._up_next[knowledge.unseen]
+
+
+def _is_personal(entry: JournalEntry) -> bool:
+    """Whether two players who know the same could read an entry differently."""
+    is_addressed = entry.audience is not None or any(map(has_private_words, entry.events))
+    return is_addressed or bool(entry.edit) or chat.is_chat(entry)
 
 
 def _token_view(table: AnyTable, token: Any, knowledge: Knowledge) -> TokenView:
@@ -190,9 +196,8 @@ class SeatView(NamedTuple):
             tokens=_token_views(stage, knowledge, cache or TokenViewCache()),
             map_id=stage.map_id,
             map_title=stage.shown_title,
-            up_next=_up_next(stage, knowledge),
             **_stable_parts(stage, knowledge),
-            **_changing_parts(stage, knowledge),
+            **asdict(_changing_parts(stage, knowledge, _up_next(stage, knowledge))),
         )
         newcomer = Newcomer.of(stage, knowledge)
         return cls(table.seq, knowledge, view, newcomer, aliases.sent_to(table, seat))
@@ -205,7 +210,7 @@ class SeatView(NamedTuple):
         return Snapshot(self.seq, self.shown, self.read(log))
 
     def read(self, log: Iterable[JournalEntry]) -> tuple[LogEntry, ...]:
-        return tuple(shown for entry in log if (shown := self._entry(entry)))
+        return tuple(shown for entry in log if (shown := self.log_entry(entry)))
 
     def after(self, step: TableChange, log: Iterable[JournalEntry]) -> tuple["SeatView", Update]:
         """Returns the next view and the update to send.
@@ -224,7 +229,7 @@ class SeatView(NamedTuple):
         rebuilt = None if later._reads_as(self, log) else later.read(log)
         if rebuilt is not None and not patches and rebuilt == self.read(log):
             rebuilt = None  # sending it would reveal that a hidden token was added or removed
-        return later, Update(later.seq, patches, later._entry(step.entry), rebuilt)
+        return later, Update(later.seq, patches, later.log_entry(step.entry), rebuilt)
 
     @property
     def reading(self) -> tuple[object, ...]:
@@ -250,8 +255,8 @@ class SeatView(NamedTuple):
         """Updates only the changed tokens. Nearly every command takes this fast path."""
         table, view, tokens = step.table, self.view, dict(self.view.tokens)
         knowledge = self.knowledge.with_current_fog(table.fight)
-        fields = _changing_parts(table, knowledge)
-        fields["up_next"] = step.up_next(knowledge)
+        changing = _changing_parts(table, knowledge, step.up_next(knowledge))
+        fields = {} if astuple(changing) == _changing_values(view) else asdict(changing)
         if not step.has_same_setting:
             fields |= _stable_parts(table, knowledge)
         patches, changed = [], {}
@@ -274,9 +279,9 @@ class SeatView(NamedTuple):
         view = replace(view, tokens=tokens, **changed)
         later = SeatView(table.seq, knowledge, view, self.newcomer, self.ids)
         sent = aliases.translated(tuple(patches), self.ids)
-        return later, Update(table.seq, sent, later._entry(step.entry, step))
+        return later, Update(table.seq, sent, step.log_entry(later))
 
-    def _entry(self, entry: JournalEntry, step: TableChange | None = None) -> LogEntry | None:
+    def log_entry(self, entry: JournalEntry) -> LogEntry | None:
         view, seat = self.view, self.view.seat
         if seat and entry.audience is not None:
             since = view.seats[seat].since if seat in view.seats else 0
@@ -286,8 +291,6 @@ class SeatView(NamedTuple):
             return None
         if entry.seq < self.newcomer.arrived:
             events = self.newcomer.events(entry, self.knowledge)
-        elif step:
-            events = step.events(self.knowledge)
         else:
             events = self.knowledge.with_past_fog(entry.hidden_events).events(entry.events)
         if view.backstage and not entry.map:
@@ -376,16 +379,35 @@ def _stable_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
     }
 
 
-def _changing_parts(table: AnyTable, knowledge: Knowledge) -> dict[str, Any]:
-    """Returns the parts of a view that any command may change."""
+class _ChangingParts(Struct):
+    """The fields of a `TableView` that any command may change."""
+
+    clock: ClockView | None
+    in_sight: CellMask
+    zones: tuple[ZoneView, ...]
+    waiting: Waiting | None
+    autopilot: AutopilotView
+    can_undo: bool
+    can_redo: bool
+    lit: dict[str, CellMask]
+    up_next: tuple[str, ...]
+
+
+_changing_values = attrgetter(*_ChangingParts.__struct_fields__)
+
+
+def _changing_parts(
+    table: AnyTable, knowledge: Knowledge, up_next: tuple[str, ...]
+) -> _ChangingParts:
     game, fight, seat = table.game, table.fight, knowledge.seat
-    return {
-        "clock": game.show_clock(fight, knowledge),
-        "in_sight": knowledge.in_sight if knowledge.memory else _NONE,
-        "zones": game.show_zones(fight, knowledge),
-        "waiting": game.show_waiting(fight, knowledge) if fight.agenda else None,
-        "autopilot": autopilot.view_for(table, knowledge),
-        "can_undo": table.may_take_back == seat if seat else bool(table.history.done),
-        "can_redo": not seat and bool(table.history.undone),
-        "lit": lit_ground(fight, knowledge) if fight.is_dark else _NONE,
-    }
+    return _ChangingParts(
+        clock=game.show_clock(fight, knowledge),
+        in_sight=knowledge.in_sight if knowledge.memory else _NONE,
+        zones=game.show_zones(fight, knowledge),
+        waiting=game.show_waiting(fight, knowledge) if fight.agenda else None,
+        autopilot=autopilot.view_for(table, knowledge),
+        can_undo=table.may_take_back == seat if seat else bool(table.history.done),
+        can_redo=not seat and bool(table.history.undone),
+        lit=lit_ground(fight, knowledge) if fight.is_dark else _NONE,
+        up_next=up_next,
+    )

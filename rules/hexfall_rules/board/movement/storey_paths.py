@@ -65,6 +65,8 @@ class StoreyMover(Mover):
         """Returns the heights at which a step into a hex could end, obstacles aside."""
         board, feet = self.board, start.height
         levels = levels_in(board, cell)
+        if levels == [feet] and start.cell not in board.floor_index:  # level ground in the open
+            return levels
         if near := [level for level in levels if abs(level - feet) < LEDGE]:
             return [
                 level

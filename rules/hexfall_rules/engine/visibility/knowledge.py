@@ -290,7 +290,7 @@ class Knowledge:
         return (was_shown and name.id not in self.unseen) or self.is_gm
 
     def _knew(self, names: Iterable[Name]) -> bool:
-        return all(self._saw(name) and self.knows_sheet(name.id) for name in names)
+        return self.is_gm or all(name.id in self.sheets and self._saw(name) for name in names)
 
     def _word(self, part: Name | Secret | Private) -> str:
         match part:

@@ -129,6 +129,9 @@ def advance_clock(context: HeroContext) -> None:
 
 def _settle(context: HeroContext) -> None:
     """Applies what follows from the last change: falls, and the end of Grabs, powers and holds."""
+    is_calm = not context.fight.zones and all(each.is_plain for each in context.tokens.values())
+    if is_calm and not drop_unsupported(context, grabs.holder_of, collisions.fall_from_the_air):
+        return
     for character in [each for each in context.tokens.values() if each.now.spent.owes_hover]:
         pay_for_hovering(context, character)
     grabs.end_broken_grabs(context)

@@ -23,6 +23,15 @@ def system_npm() -> str | None:
     return npm if (20, 19) <= release < (21, 0) or release >= (22, 12) else None
 
 
+def has_current_packages(web: Path) -> bool:
+    """Whether npm has finished installing since the list of packages last changed."""
+    installed = web / "node_modules" / ".package-lock.json"
+    lists = (web / "package.json", web / "package-lock.json")
+    return installed.exists() and all(
+        each.stat().st_mtime < installed.stat().st_mtime for each in lists
+    )
+
+
 class BuildPage(BuildHookInterface):
     @property
     def from_sdist(self) -> bool:
@@ -37,7 +46,8 @@ class BuildPage(BuildHookInterface):
         found = system_npm()
         npm = [found] if found else [sys.executable, "-c", NPM_FROM_WHEEL]
         web = Path(self.root) / "web"
-        subprocess.run([*npm, "ci", "--no-audit", "--no-fund"], cwd=web, check=True)
+        if not has_current_packages(web):
+            subprocess.run([*npm, "ci", "--no-audit", "--no-fund"], cwd=web, check=True)
         subprocess.run([*npm, "run", "build"], cwd=web, check=True)
 
 

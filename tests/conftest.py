@@ -21,10 +21,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_collection_finish():
     """Keeps the garbage collector from going over every module and test again and again."""
     gc.freeze()
-    gc.set_threshold(10_000, 5, 2)
+    gc.set_threshold(50_000, 10, 5)
 
 
 @pytest.fixture(scope="session")

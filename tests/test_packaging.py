@@ -10,6 +10,7 @@ import zipfile
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
 import requests
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -22,8 +23,10 @@ OWN = "// the wheel's own"
 NOT_SOURCE = shutil.ignore_patterns(".git", ".venv", "node_modules", "page", "dist", ".*_cache")
 
 
+@pytest.mark.long
 def test_a_wheel_built_from_the_sdist_serves_the_page_and_the_encounters(tmp_path, monkeypatch):
     source = shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+    (source / "web/node_modules").symlink_to(ROOT / "web/node_modules")
     subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, source], check=True)
     [wheel] = tmp_path.glob("*.whl")
     site = tmp_path / "site"

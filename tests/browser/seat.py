@@ -45,7 +45,7 @@ class Seat:
         )
 
     def point_at(self, place):
-        self.page.mouse.move(*self.pixel(place), steps=3)
+        self.page.mouse.move(*self.pixel(place), steps=2)
 
     def click(self, place):
         self.point_at(place)

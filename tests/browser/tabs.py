@@ -28,6 +28,11 @@ EMPTY_STORAGE = """() => {
     Storage.prototype.setItem = () => {};
 }"""
 
+# They are only decoration, and painting their frames in software is most of a fight's cost.
+SKIP_CSS_ANIMATIONS = """addEventListener("animationstart", ({target}) => {
+    for (const animation of target.getAnimations()) animation.cancel();
+})"""
+
 
 class _WatchedPage(Page):
     """A page that notices when a test may have changed its routes, clock or the like."""
@@ -71,6 +76,7 @@ class Tabs:
     def _new_page(self, options):
         permissions = ["clipboard-read", "clipboard-write"]
         page = self._browser.new_context(permissions=permissions, **options).new_page()
+        page.add_init_script(SKIP_CSS_ANIMATIONS)
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy_violation)
         page.__class__ = _WatchedPage

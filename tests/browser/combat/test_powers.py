@@ -44,7 +44,7 @@ def test_a_player_prices_a_blast_and_builds_and_uses_healing(sit):
     added = attacks.locator(":scope > .entry").last
     added.get_by_label("Name", exact=True).fill("Mend")
     added.get_by_label("Kind").select_option("Healing")
-    added.get_by_label("Ranged").uncheck()
+    added.get_by_role("checkbox", name="Ranged").uncheck()
     added.get_by_label("Affects", exact=True).select_option("BODY")
     expect(added).to_contain_text("100 Active Points · 10 END")
     ana.check_access()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfall.games import AnyGame, game_named
 from hexfall.table.arrivals import with_seats_awaited
 from hexfall.table.characters.roster import character_of
-from hexfall.table.state import AnyTable, FileReport, RosterEntry, Table, UndoHeads
+from hexfall.table.state import AnyTable, Autopilot, FileReport, RosterEntry, Table, UndoHeads
 from hexfall_rules.engine.events import Refusal
 from hexfall_rules.engine.fight import Fight
 from hexfall_rules.engine.visibility import fog
@@ -41,6 +41,7 @@ def converted_table(table: AnyTable, ruleset: str) -> AnyTable:
         scenes=table.scenes,
         limits=table.limits,
         rulings=table.rulings,
+        autopilot=_gms_orders(table),
     )
     return with_seats_awaited(copy)
 
@@ -53,6 +54,13 @@ def converted_report(game: AnyGame, report: FileReport, changes: list[str]) -> F
     )
     heading = f"It was converted to {game.about.title}."
     return FileReport(automated, as_text, (heading, *changes, *notes)[:MAX_NOTES])
+
+
+def _gms_orders(table: AnyTable) -> Autopilot:
+    """Returns the orders of each map's tokens. A player hands over their own character anew."""
+    orders = table.autopilot.orders.items()
+    by_map = {key: each for key, each in orders if key == table.map_id or key in table.maps}
+    return Autopilot(by_map, table.autopilot.pace)
 
 
 def _fight(table: AnyTable, game: AnyGame, source: Fight[Any]) -> Any:

@@ -40,6 +40,20 @@ def test_the_gm_is_called_back_for_a_ruling(preparing):
     expect(gm.page.get_by_text("Only you see")).to_have_count(0)
 
 
+def test_a_reload_stays_on_the_prepared_map_until_it_is_discarded(preparing):
+    gm, socket = preparing
+    gm.page.reload()
+    gm.sees("brute-2", (4, 0))
+    expect(gm.page.get_by_text("Only you see")).to_be_visible()
+    [crypt] = socket.state["maps"].keys() - {socket.state["map_id"]}
+    link = gm.page.url
+    gm.page.goto("about:blank")
+    socket.do("discard_map", target=crypt)
+    gm.page.goto(link)
+    gm.sees("brute", (4, 0))
+    expect(gm.page.get_by_text("Only you see")).to_have_count(0)
+
+
 def test_a_rewind_stays_on_the_prepared_map(preparing):
     gm, socket = preparing
     socket.do("save_point", name="Yard")

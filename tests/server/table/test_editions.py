@@ -170,6 +170,15 @@ def test_a_copy_has_the_maps_roster_seats_and_pictures(table, connect):
     assert "already plays" in api(server, "copy", key, {"ruleset": "hero6"}).json()["error"]
 
 
+def test_a_copy_keeps_the_orders_of_the_gms_tokens_but_no_hand_over(table, connect):
+    table.gm.do("autopilot", targets=["brute"], on=True, temperament="careful", target="ace")
+    table.ann.do("autopilot", targets=["ace"], on=True)
+    _, gm = copy_of(table, connect)
+    assert gm.state["autopilot"]["orders"] == [
+        {"token": "brute", "on": True, "temperament": "careful", "target": "ace"}
+    ]
+
+
 def test_a_converted_character_is_restored_by_its_file_in_a_copy(sit, connect):
     fifth, sixth = sit(YARD), sit(SIXTH_YARD)
     true_sheet = sheet_of(sixth.gm, bring(sixth, BULWARK).json()["id"])

@@ -1,5 +1,5 @@
 /** Manages the socket, and applies the server's snapshots and updates to the view. */
-import { batch, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { io, type Socket } from "socket.io-client";
 import { savedKeys, untilKeyWorks } from "./api";
 import { warnIfSlow } from "../ui/toasts";
@@ -51,6 +51,7 @@ let socket: Socket;
 
 export function connect(key: string, tableId: string): void {
   seatKey.value = key;
+  keepPreparedMap(key);
   socket = io({
     auth: (use) => use({ key, ...viewpoint.value }),
     query: { table: tableId },
@@ -95,6 +96,14 @@ export function connect(key: string, tableId: string): void {
     if (!socket.active) void rejoinWhenKeyWorks();
   });
   socket.on("connect_error", onConnectError);
+}
+
+/** Returns a GM who reloads to the map being prepared, or their next edit would be public. */
+function keepPreparedMap(key: string): void {
+  const name = `hexfall.preparing.${key}`;
+  const map = sessionStorage.getItem(name);
+  if (map) viewpoint.value = { map };
+  effect(() => sessionStorage.setItem(name, viewpoint.value.map ?? ""));
 }
 
 function onConnectError({ message, data }: Error & { data?: { retry: boolean } }) {

@@ -36,6 +36,20 @@ def street() -> Written:
     return scenario
 
 
+def street_with_long_sheets() -> Written:
+    """The street, where everybody has 30 more powers, of which 10 are always on."""
+    always_on = [
+        {"kind": "armor", "rpd": 1, "red": 1},
+        {"kind": "characteristic", "affects": "con", "levels": 1},
+    ]
+    more = always_on * 5 + [{"kind": "normal", "dice": "8d6", "ranged": True}] * 20
+    scenario = street()
+    for token in scenario["tokens"]:
+        powers = token["sheet"].setdefault("powers", [])
+        powers += [power | {"id": f"more-{number}"} for number, power in enumerate(more)]
+    return scenario
+
+
 def pacing(scenario: Written) -> list[Written]:
     """A half move to the west by the first token, and the move back."""
     token = scenario["tokens"][0]

@@ -34,6 +34,8 @@ def moves() -> Iterator[Row]:
         yield Row("A move, until six have it", median(ours), "The relay", median(theirs), 1.5)
         yield Row("The same, 99th percentile", p99(ours), "The relay", p99(theirs), 2)
         yield medians("A move on the large map", on(city), "On the street", on(street), 1.5)
+        long_sheets = on(maps.street_with_long_sheets())
+        yield medians("A move with long sheets", long_sheets, "On the street", on(street), 1.5)
 
 
 def campaign() -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """A character's sheet: what does not change in a fight."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -228,7 +228,7 @@ class Sheet(Value, frozen=True, dict=True):
         name = "dex" if which in ("ocv", "dcv") else "ego"
         return f"from {name.upper()} {self.value(name)}", round_half_up(self.value(name), 3)
 
-    @property
+    @cached_property
     def takes_stun(self) -> bool:
         return self.nature == "character" and not any(each.removes_stun for each in self.powers)
 
@@ -255,7 +255,7 @@ class Sheet(Value, frozen=True, dict=True):
 
     @property
     def attacks(self) -> list[AttackPower]:
-        return [self.as_used(power) for power in self.powers if isinstance(power, AttackPower)]
+        return [power for power in self.used_powers if isinstance(power, AttackPower)]
 
     @property
     def aimed_attacks(self) -> list[AttackPower]:
@@ -263,7 +263,17 @@ class Sheet(Value, frozen=True, dict=True):
         return [power for power in self.attacks if power.is_instant and not power.modifiers.linked]
 
     def power(self, power_id: str) -> Power | None:
-        return next((self.as_used(power) for power in self.powers if power.id == power_id), None)
+        return next((power for power in self.used_powers if power.id == power_id), None)
+
+    @cached_property
+    def used_powers(self) -> tuple[Power, ...]:
+        """Each power `as_used`."""
+        return tuple(map(self.as_used, self.powers))
+
+    @cached_property
+    def recent_results(self) -> deque[tuple[object, Any]]:
+        """The last few inputs and answers of `stats.current` for this sheet."""
+        return deque(maxlen=4)
 
     def as_used(self, power: P) -> P:
         """Returns a power with the modifiers of the frameworks that it is in."""

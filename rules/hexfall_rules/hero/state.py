@@ -69,11 +69,11 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     @cached_property
     def _current(self) -> CurrentValues:
         sheet, now = self.sheet, self.now
-        on = (sheet.as_used(each) for each in sheet.powers if each.id in now.on)
+        on = [each for each in sheet.used_powers if each.id in now.on]
         in_force = {power.id for power in on if self.is_in_force(power)}
         borrowed = [loan.power for loan in now.borrowed]
         cuts = {key: points for key, points in now.turned_down.items() if key in now.on}
-        return current(sheet, in_force, now.effects.values(), borrowed, cuts)
+        return current(sheet, in_force, list(now.effects.values()), borrowed, cuts)
 
     def is_in_force(self, power: Power) -> bool:
         """Whether a power that is on works for its owner."""
@@ -340,11 +340,11 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             return "never"
         return self.order or ("never" if self.has("minion") or not self.side else "ask")
 
-    @property
+    @cached_property
     def switched_on(self) -> list[Power]:
         """Every power that is on, including attacks that are being kept up."""
-        on, sheet = self.now.on, self.stats
-        return [sheet.as_used(each) for each in sheet.powers if each.id in on] if on else []
+        on = self.now.on
+        return [each for each in self.stats.used_powers if each.id in on] if on else []
 
     def is_barred_from(self, power: Power) -> bool:
         """Whether a power cannot work now, for its condition, its focus or a hold."""
@@ -370,7 +370,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
             or (modifiers.focus == "accessible" and self.now.entangle is not None)
         )
 
-    @property
+    @cached_property
     def powers_on(self) -> list[ConstantPower]:
         """The constant and persistent powers that are in force."""
         if not (self.now.on or self.now.borrowed):

@@ -33,19 +33,39 @@ class CurrentValues(NamedTuple):
 
 def current(
     sheet: Sheet,
+    on: set[str],
+    effects: list[ActiveEffect],
+    borrowed: list[Power],
+    turned_down: Mapping[str, int],
+) -> CurrentValues:
+    """Returns the sheet as it is now, and each change to a value.
+
+    Most commands change none of the inputs, so the sheet keeps its latest answers.
+    """
+    inputs = (on, effects, borrowed, turned_down)
+    recent: list[tuple[object, CurrentValues]] = list(sheet.recent_results)
+    for earlier, values in recent:
+        if earlier == inputs:
+            return values
+    values = _worked_out(sheet, *inputs)
+    sheet.recent_results.appendleft((inputs, values))
+    return values
+
+
+def _worked_out(
+    sheet: Sheet,
     on: Container[str],
     effects: Collection[ActiveEffect],
     borrowed: Collection[Power],
     turned_down: Mapping[str, int],
 ) -> CurrentValues:
-    """Returns the sheet as it is now, and each change to a value."""
     gains = {e.affected_power: e.change for e in effects if e.affected_power and e.change}
     gains |= {key: gains.get(key, 0) - points for key, points in turned_down.items()}
     if gains:
         edition = sheet.priced_by
         powers = (scaled(power, gains.get(power.id, 0), edition) for power in sheet.powers)
         sheet = replace(sheet, powers=tuple(powers))
-    own = (sheet.as_used(each) for each in sheet.powers if each.id in on)
+    own = (each for each in sheet.used_powers if each.id in on)
     in_force = (*own, *(each for each in borrowed if not each.is_aimed_by_borrower))
     if aimed := [each for each in borrowed if each.is_aimed_by_borrower]:
         sheet = replace(sheet, powers=(*sheet.powers, *aimed))

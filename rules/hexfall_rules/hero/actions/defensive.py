@@ -40,7 +40,7 @@ PUBLIC_TITLES |= {"deflect": "Missile Deflection", "guard": "Deflection", "shiel
 
 def _defensive_powers(character: Character) -> list[ConstantPower]:
     sheet = character.sheet
-    constant = (sheet.as_used(each) for each in sheet.powers if isinstance(each, ConstantPower))
+    constant = (each for each in sheet.used_powers if isinstance(each, ConstantPower))
     return [power for power in constant if power.is_defensive and not power.modifiers.extra_time]
 
 

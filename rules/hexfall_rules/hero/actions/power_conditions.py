@@ -11,7 +11,7 @@ from hexfall_rules.hero.state import Character
 def by_condition(character: Character) -> dict[str, list[Power]]:
     """Returns a character's powers that have a condition, grouped by its words."""
     groups: dict[str, list[Power]] = {}
-    for power in map(character.sheet.as_used, character.sheet.powers):
+    for power in character.sheet.used_powers:
         if text := condition_text(power):
             groups.setdefault(text, []).append(power)
     return groups

@@ -21,7 +21,7 @@ def is_grabbed_for(attack: AttackFields, maneuver: Maneuver) -> bool:
 def in_hand(character: Character) -> list[list[Power]]:
     """Returns the powers of each weapon and accessible focus that is held, the weapons first."""
     sheet = character.sheet
-    powers = [sheet.as_used(each) for each in sheet.powers if each.id not in character.now.dropped]
+    powers = [each for each in sheet.used_powers if each.id not in character.now.dropped]
     weapons = [each for each in powers if isinstance(each, AttackPower) and each.is_weapon]
     found: list[list[Power]] = []
     for power in (

@@ -82,7 +82,7 @@ def as_actor(key: ByIdentity[Character], rules: HouseRules) -> Essence:
         reserves, sheet = end_reserves.end_left(character), character.sheet
         empty = (
             power.id
-            for power in map(sheet.as_used, sheet.powers)
+            for power in sheet.used_powers
             if charges.charges_left(character, power) == 0
             or (
                 power.reserve in reserves

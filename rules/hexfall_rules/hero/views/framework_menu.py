@@ -97,7 +97,7 @@ def part_strength_buttons(context: HeroContext, character: Character) -> Iterato
 
 
 def lending_buttons(context: HeroContext, character: Character) -> Iterator[ActionOption]:
-    for power in map(character.sheet.as_used, character.sheet.powers):
+    for power in character.sheet.used_powers:
         if not lending.can_be_lent(power) or power.id in character.now.on:
             continue
         if power.id in character.now.lent:

@@ -173,7 +173,7 @@ def _powers(character: Character, summary: SheetSummary, options: Options) -> It
             row = point_totals.write_up_of(sheet, framework)
             cells = ("gear" if is_free else str(cost), "")
             yield SheetLine(framework.title, cells, text, row.text if row else "")
-    for power in map(sheet.as_used, sheet.powers):
+    for power in sheet.used_powers:
         costs, charges = summary.powers[power.id], power.modifiers.charges
         end = str(costs.end) if charges is None else f"{costs.end or ''} [{charges}]".strip()
         real = "gear" if point_totals.is_equipment(sheet, power) else str(costs.real_cost)

@@ -68,7 +68,7 @@ class SheetSummary(Value, frozen=True):
 def summarise_sheet(written: Sheet, options: Options, limits: Mapping[str, int]) -> SheetSummary:
     sheet = written.figured(options)
     rows = tuple(_characteristics(sheet, options))
-    powers = {p.id: _summarise_power(sheet, sheet.as_used(p), options) for p in sheet.powers}
+    powers = {p.id: _summarise_power(sheet, p, options) for p in sheet.used_powers}
     points = sum(row.cost for row in rows)
     totals = point_totals(sheet, points, {key: each.real_cost for key, each in powers.items()})
     start = totals.total if sheet.starting_points is None else sheet.starting_points

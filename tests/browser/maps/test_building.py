@@ -15,27 +15,21 @@ def floors(truth):
 
 def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # noqa: F811
     gm, truth = lot()
-
-    def built(is_so):
-        """The page must have the change too, or its next command would be stale."""
-        eventually(is_so)
-        told(gm, truth.lines[-1])
-
     gm.drag(spot(-2.2, -2.1), spot(3.3, 2.2))
     told(gm, "adds 4 walls")
     gm.drag(spot(3.3, -2.1), spot(6.3, 2.2))
     told(gm, "adds 3 walls")
     choose(gm, "Roof")
     gm.click((1, 1))
-    built(lambda: floors(truth) == {("roof", 2): 43})
+    eventually(lambda: floors(truth) == {("roof", 2): 43})
     choose(gm, "Stairs")
     gm.drag((0, -1), (2, -1))
     told(gm, "adds stairs")
     gm.undo()
-    built(lambda: floors(truth) == {("roof", 2): 43})
+    eventually(lambda: floors(truth) == {("roof", 2): 43})
     choose(gm, "Storey")
     gm.click((1, 1))
-    built(lambda: floors(truth) == {("floor", 2): 43, ("roof", 4): 43})
+    eventually(lambda: floors(truth) == {("floor", 2): 43, ("roof", 4): 43})
 
     # The new storey is shown, and the other tools work on it.
     told(gm, "adds a storey")
@@ -45,14 +39,14 @@ def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # n
     assert [door["base"] for door in walls(truth, "door")] == [2]
     choose(gm, "Object")
     gm.click((4, 1))
-    built(lambda: [each["base"] for each in truth.state["objects"].values()] == [2])
+    eventually(lambda: [each["base"] for each in truth.state["objects"].values()] == [2])
     choose(gm, "Floor")
     gm.drag((-2, 3), (1, 3))
-    built(lambda: floors(truth)["floor", 2] == 47)
+    eventually(lambda: floors(truth)["floor", 2] == 47)
     gm.page.keyboard.press("PageDown")
     choose(gm, "Stairs")
     gm.drag((0, -1), (2, -1))
-    built(lambda: floors(truth)["floor", 2] == 44 and ("stairs", 1.5) in floors(truth))
+    eventually(lambda: floors(truth)["floor", 2] == 44 and ("stairs", 1.5) in floors(truth))
     choose(gm, "Ladder")
     gm.click((2, 3))
     told(gm, "adds a ladder")
@@ -61,7 +55,7 @@ def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # n
     choose(gm, "Floor")
     choose(gm, "Erase")
     gm.click((-2, 3))
-    built(lambda: floors(truth)["floor", 2] == 43)
+    eventually(lambda: floors(truth)["floor", 2] == 43)
     choose(gm, "Pick")
     gm.click((-2, 1))
     gm.fill("Room below", "kitchen")
@@ -72,7 +66,29 @@ def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # n
     expect(gm.card("Details")).to_have_count(0)
     choose(gm, "Skylight")
     gm.drag((0, 0), (2, 0))
-    built(lambda: floors(truth).get(("skylight", 4)) == 3)
+    eventually(lambda: floors(truth).get(("skylight", 4)) == 3)
+
+
+def test_only_a_click_in_the_same_place_with_the_same_tool_is_a_double_click(lot):  # noqa: F811
+    gm, truth = lot()
+    gm.drag(spot(-2.2, -2.1), spot(1.3, 2.2))
+    told(gm, "adds 4 walls")
+    gm.drag(spot(3.3, -2.1), spot(6.3, 2.2))
+    expect(gm.log.get_by_text("adds 4 walls")).to_have_count(2)
+    gm.page.evaluate("performance.now = () => 1e6")  # so that every click is a quick one
+    choose(gm, "Roof")
+    for cell in ((5, 0), (0, 0)):
+        gm.click(cell)
+    eventually(lambda: len(truth.lines) == 4)
+    told(gm, truth.lines[-1])
+    choose(gm, "Storey")
+    gm.click((0, 0))
+    told(gm, "adds a storey")
+    gm.click((0, 0))
+    choose(gm, "Object")
+    gm.click((0, 1))
+    eventually(lambda: truth.state["objects"])
+    assert {elevation for _, elevation in floors(truth)} == {2, 4}
 
 
 def test_two_files_are_imported_as_one_building(lot, tmp_path):  # noqa: F811

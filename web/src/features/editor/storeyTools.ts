@@ -3,6 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { isOnMap } from "../../map/art/grid";
 import { floorsAt } from "../../map/geometry/floorIndex";
 import { hexAt, hexesWithin, keyOf } from "../../map/geometry/hexes";
+import { distance } from "../../map/geometry/points";
 import { pointedHex } from "../../map/hitTest";
 import type { Gesture, PointerTool } from "../../map/PointerTool";
 import { shownHeight, shownStorey, storeys } from "../../map/shownStorey";
@@ -52,13 +53,14 @@ function drafting<T extends { hexes: Hex[] }>(
   };
 }
 
-let lastClick = -Infinity;
+let lastClick: { point: Point; mode: string; time: number } | undefined;
 
 /** Returns whether a click is the second of a double click, which would build twice. */
-function isRepeat(): boolean {
-  const before = lastClick;
-  lastClick = performance.now();
-  return lastClick - before < DOUBLE_CLICK_MS;
+function isRepeat(point: Point): boolean {
+  const first = lastClick;
+  lastClick = { point, mode: buildMode.value, time: performance.now() };
+  if (first?.mode !== lastClick.mode) return false;
+  return distance(first.point, point) < 1 && lastClick.time - first.time < DOUBLE_CLICK_MS;
 }
 
 const coveringTool = (build: (area: Enclosure) => Promise<unknown>): PointerTool => ({
@@ -68,7 +70,7 @@ const coveringTool = (build: (area: Enclosure) => Promise<unknown>): PointerTool
       build,
     ),
   click(point) {
-    if (isRepeat()) return;
+    if (isRepeat(point)) return;
     const area = enclosureUnder(hexAt(point));
     return area ? build(area) : showError(NOT_ENCLOSED);
   },

@@ -35,6 +35,20 @@ def comes_into_view(seat, token):
     seat.page.wait_for_function(IS_SHOWN, arg=token)
 
 
+def set_clock(seat, seconds):
+    """Stops the page's clock, so long after it was first stopped.
+
+    Keep that under 20: Socket.IO would take more as a missed heartbeat, and reconnect.
+    """
+    seat.page.evaluate(
+        """(ms) => {
+            window.stoppedAt ??= Date.now();
+            Date.now = () => stoppedAt + ms;
+        }""",
+        1000 * seconds,
+    )
+
+
 @pytest.fixture
 def seat_ana(server, visit):
     """Ana's clock stands still unless a test moves it."""
@@ -43,7 +57,7 @@ def seat_ana(server, visit):
         keys = server.new_table(AVENUE)
         gm = visit(f"{server.url}/join#{keys['gm']}", reduced_motion="reduce")
         ana = visit(f"{server.url}/join#{keys['seats']['ana']}", **options)
-        ana.page.clock.set_fixed_time("2030-01-01T20:00:00")
+        set_clock(ana, seconds=0)
         comes_into_view(ana, "hero")
         gm.button("Start combat").click()
         expect(gm.button("Blast")).to_be_enabled()
@@ -92,7 +106,7 @@ def test_a_prompt_does_not_hide_whoever_it_is_about(seat_ana):
     gm.attack("hero", using="Blast")
     expect(ana.card("Prompt")).to_be_visible()
     assert not is_shown(ana, "hero")  # she has only just panned
-    ana.page.clock.set_fixed_time("2030-01-01T20:01:00")
+    set_clock(ana, seconds=5)
     comes_into_view(ana, "hero")
 
 
@@ -105,14 +119,14 @@ def test_the_view_stays_under_a_finger_and_where_it_was_just_put(seat_ana):
     ana.sees("villain", (21, 0))
     assert ana.pixel("hero") == before
 
-    ana.page.clock.set_fixed_time("2030-01-01T20:01:00")
+    set_clock(ana, seconds=5)
     finger._touch("Start", ana.pixel((0, -2)), ana.pixel((0, 2)))
     gm.drag("villain", (20, 0))
     ana.sees("villain", (20, 0))
     assert ana.pixel("hero") == before
 
     finger._touch("End")
-    ana.page.clock.set_fixed_time("2030-01-01T20:02:00")
+    set_clock(ana, seconds=10)
     gm.sees("villain", (20, 0))
     knock(gm, "villain", (18, 0))
     ana.sees("villain", (18, 0))

@@ -255,6 +255,12 @@ class Board(Value, frozen=True, dict=True):
                 return False
         return -radius <= q <= radius and -radius <= r <= radius and -radius <= q + r <= radius
 
+    def is_bare(self, cell: Hex) -> bool:
+        """Whether a hex is plain ground at height 0, with no floor or object in it."""
+        return not (
+            cell in self._ground_by_hex or cell in self.floor_index or cell in self._objects_by_hex
+        )
+
     def ground_at(self, cell: Hex) -> Ground:
         return self._ground_by_hex.get(cell, FLAT)
 

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.features import Thing
+from hexfall_rules.board.figures import Crowd
 from hexfall_rules.board.hexes import Hex
 from hexfall_rules.engine.dice import Dice, P
 from hexfall_rules.engine.events import Event, LogLine, Name, Part, Reason, Refusal, Secret, Tone
@@ -77,16 +78,25 @@ class ActionContext(Generic[F, T, R_co, P]):
 
     def known_thing(self, thing_id: str) -> Thing | None:
         """Returns a thing that the seat named, as the seat believes it to be."""
-        return self.knowledge.board(self.board).thing(thing_id)
+        return self.known_board.thing(thing_id)
 
     def on_map(self, cell: Hex) -> Hex:
         if cell not in self.board:
             raise Refusal(f"The hex [{cell.q}, {cell.r}] is off the map.")
         return cell
 
+    @property
+    def known_board(self) -> Board:
+        """The map as the seat believes it to be."""
+        return self.knowledge.board(self.fight.board)
+
+    def known_crowd(self) -> Crowd:
+        """Returns a lookup of those in each hex whom the seat can see."""
+        return self.fight.crowd(without=self.knowledge.unseen)
+
     def known_fight(self) -> F:
-        """Returns the fight without what the seat cannot see, for planning a path."""
-        board = self.knowledge.board(self.board)
+        """Returns the fight without what the seat cannot see."""
+        board = self.known_board
         if board is self.board and not self.knowledge.unseen:
             return self.fight
         unseen = self.knowledge.unseen
@@ -149,8 +159,9 @@ class ActionContext(Generic[F, T, R_co, P]):
         self.fight = replace(self.fight, **changes)
 
     def put(self, token: T, **changes: Unpack[TokenChanges]) -> T:
-        token = replace(token, **changes)
-        self.update(tokens=self.tokens | {token.id: token})
+        if changes:
+            token = replace(token, **changes)
+        self.fight = replace(self.fight, tokens=self.fight.tokens | {token.id: token})
         return token
 
     def push_tasks(self, *tasks: Task) -> None:

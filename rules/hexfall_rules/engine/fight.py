@@ -322,13 +322,19 @@ class Fight(Value, Generic[T], frozen=True, kw_only=True, dict=True):
         own = self.memories.get(seat) if self.board.fog == "sight" else None
         return own or self.memories.get(EVERYONE) or FogMemory(known_map.blank_map(self.board))
 
-    def crowd(self) -> Crowd:
-        """Returns a lookup of who is in each hex."""
+    def crowd(self, without: Collection[str] = ()) -> Crowd:
+        """Returns a lookup of who is in each hex, leaving out the tokens with these ids."""
         standing: dict[Hex, list[T]] = {}
         for token in self.tokens.values():
             for cell in token.figure.hexes if token.size > 1 else (token.at,):
                 standing.setdefault(cell, []).append(token)
-        return lambda cell: [each.figure for each in standing[cell]] if cell in standing else []
+
+        def figures_in(cell: Hex) -> list[Figure]:
+            if cell not in standing:
+                return []
+            return [each.figure for each in standing[cell] if each.id not in without]
+
+        return figures_in
 
 
 class FightChanges(TypedDict, Generic[T], total=False):

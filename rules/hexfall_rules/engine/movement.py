@@ -63,7 +63,7 @@ class Route(Generic[M]):
 
         A flyer climbs first and descends last. `mover_at` gives the path finder for that height.
         """
-        board = context.knowledge.board(context.board)
+        board = context.known_board
         stops = [context.on_map(cell) for cell in (*move.via, move.to)]
         feet, ground = token.figure.feet(board), board.elevation(move.to)
         height = max(ground, feet if move.altitude is None else ground + move.altitude)
@@ -126,12 +126,14 @@ class Route(Generic[M]):
 
     def facing(self, before: int) -> int:
         """Returns the facing of a character who ends up facing the way that they went."""
-        return nearest_facing(self.last_step) if self.last_step else before
+        return nearest_facing(step) if (step := self.last_step) else before
 
     @property
     def cost(self) -> int:
         """The hexes of movement that it uses."""
-        rise = self.height - self.start_height if self.flies else 0
+        if not self.flies:
+            return self.path.cost
+        rise = self.height - self.start_height
         return self.path.cost + whole_hexes(self.climbing_cost * rise if rise > 0 else -rise)
 
     @property

@@ -57,11 +57,11 @@ def resolve_targets(context: AnyContext, command: Command) -> Command:
             context.token(key)  # raises the same refusal as for any unknown id
         if isinstance(key, Hex) and command.surface is not None:
             # An unseen floor is refused in the same words as one that is not there.
-            _named_surface(context.knowledge.board(context.board), key, command.surface)
+            _named_surface(context.known_board, key, command.surface)
     target, walls = command.named_targets[0], context.board.walls
     if isinstance(known := context.known_thing(str(target)), Floor):
         # A hex that the seat has not seen is refused alike, whether the floor is there or not.
-        board = context.knowledge.board(context.board)
+        board = context.known_board
         cell = _hex_of(board, known, context.tokens[command.by].at, command.spot).cell
         return replace(command, spot=Point(*cell))
     pieces = [key for key, shown in public_board(context.board).shown_as.items() if shown == target]

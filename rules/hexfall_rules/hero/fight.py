@@ -201,8 +201,8 @@ class HeroFight(Fight[Character], frozen=True, kw_only=True):
 
     @cached_property
     def obscured_tokens(self) -> list[Character]:
-        is_anyone_blind = any(each.blind for each in self.tokens.values() if each.owner)
-        if self.darkness or is_anyone_blind:
+        blind = [each for each in self.tokens.values() if each.owner and each.blind]
+        if blind or (self.zones and self.darkness):
             return list(self.tokens.values())
         return super().obscured_tokens
 

@@ -226,7 +226,8 @@ class Sheet(Value, frozen=True, dict=True):
         if (bought := getattr(self, which)) is not None:
             return "as bought", bought
         name = "dex" if which in ("ocv", "dcv") else "ego"
-        return f"from {name.upper()} {self.value(name)}", round_half_up(self.value(name), 3)
+        value = self.value(name)
+        return f"from {name.upper()} {value}", round_half_up(value, 3)
 
     @cached_property
     def takes_stun(self) -> bool:

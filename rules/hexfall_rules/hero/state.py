@@ -99,7 +99,7 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
         return [(each.cause, each.amount) for each in changes if each.name in names and each.amount]
 
     def change(self, name: Changeable) -> int:
-        return sum(amount for _, amount in self.changes(name))
+        return sum(amount for _, amount in self.changes(name)) if self.is_affected else 0
 
     @property
     def reach(self) -> int:
@@ -227,8 +227,8 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def shines(self) -> int:
-        by_powers = (self.sheet.in_hexes(each.light_radius) for each in self.powers_on)
-        return max((super().shines, *by_powers))
+        by_powers = [self.sheet.in_hexes(each.light_radius) for each in self.powers_on]
+        return max([super().shines, *by_powers])
 
     @property
     def invisible_to(self) -> set[Group]:
@@ -262,7 +262,8 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
 
     def after_forced_move(self) -> "Character":
         """Returns the character without the states that depend on staying in place."""
-        return self.without_condition("bracing").with_now(set_on=None)
+        moved = self.without_condition("bracing")
+        return moved if self.now.set_on is None else moved.with_now(set_on=None)
 
     @property
     def prone(self) -> bool:
@@ -405,6 +406,8 @@ class Character(Token, frozen=True, kw_only=True, dict=True):
     def conditions(self) -> tuple[Condition, ...]:
         """The stored conditions, and those that follow from maneuvers, holds and powers."""
         now = self.now
+        if not (now.maneuvers or any(lasting_values(now))):
+            return now.states
         following: tuple[Condition | None, ...] = (
             *(row.rule.condition for row in now.maneuvers),
             "grabbed" if now.grip else None,

@@ -149,7 +149,7 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
 
     def send_immediately(self, text: str) -> bool:
         """Sends without blocking. Whatever does not fit is sent before any later message."""
-        if not self._sendlock.acquire(blocking=False):
+        if self._sendlock.balance < 1:  # another green thread is sending, or waiting to
             return False
         frame = self._pack_message(text)
         try:
@@ -157,9 +157,8 @@ class _WebSocket(websocket.RFC6455WebSocket):  # type: ignore[misc]
         except OSError:
             sent = 0
         if sent < len(frame):
+            self._sendlock.acquire()
             spawn(self._finish, frame[sent:])
-        else:
-            self._sendlock.release()
         return True
 
     def _finish(self, rest: bytes) -> None:

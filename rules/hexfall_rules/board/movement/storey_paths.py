@@ -56,8 +56,12 @@ class StoreyMover(Mover):
         return self.feet if self.ends_at is None else self.ends_at
 
     def steps_into(self, start: Place, cell: Hex) -> Sequence[Step]:
-        if cell not in self.board:
+        board = self.board
+        if cell not in board:
             return []
+        is_in_the_open = not start.height and board.is_bare(start.cell) and board.is_bare(cell)
+        if is_in_the_open and not (self.crowd(cell) or self.walls_across(start.cell, cell, 0)):
+            return [(board.elevation(cell), 1)]  # most steps, and much quicker than what follows
         ends = self._ends(start, cell)
         return [(end, cost) for end in ends if (cost := self._price(start, Place(cell, end)))]
 
@@ -171,15 +175,19 @@ class StoreyMover(Mover):
 
     def can_rest_at(self, place: Place) -> bool:
         board, body, (cell, feet) = self.board, self.body, place
+        if not feet and board.is_bare(cell):
+            return not self.is_taken(place, body)
         if not self.is_supported(place) or not has_headroom(board, cell, feet):
             return False
         return not board.object_at(cell, feet) and not self.is_taken(place, body)
 
     def is_taken(self, place: Place, body: Figure) -> bool:
         """Whether another character is too near a place for the body to end there."""
-        cells = [place.cell] if body.size == 1 else body._replace(at=place.cell).hexes
-        others = (other for cell in cells for other in self.crowd(cell) if other.id != body.id)
-        return any(other.crowds(self.board, place.height, body.size) for other in others)
+        for cell in [place.cell] if body.size == 1 else body._replace(at=place.cell).hexes:
+            for other in self.crowd(cell):
+                if other.id != body.id and other.crowds(self.board, place.height, body.size):
+                    return True
+        return False
 
     def level_with(self, cell: Hex) -> Place:
         """Returns the place in a hex to which the mover would come from their own height."""
@@ -266,7 +274,7 @@ class StoreyMover(Mover):
 
     def drops(self, path: Path) -> list[Drop]:
         steps = [(self.feet, path.places[0])]
-        steps += ((a.height, b) for a, b in pairwise(path.places) if a.cell != b.cell)
+        steps += [(a.height, b) for a, b in pairwise(path.places) if a.cell != b.cell]
         return [
             self.drop_to(end, high - end.height)
             for high, end in steps

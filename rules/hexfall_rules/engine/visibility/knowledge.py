@@ -1,9 +1,11 @@
 """Filters out what a seat may not know. Everything that leaves the server passes through here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfall_rules.board.board import Board
 from hexfall_rules.board.hexes import Hex, Point
@@ -78,21 +80,20 @@ class ShownFlight(Value, frozen=True, tag="flight", omit_defaults=True):
 ShownEvent = ShownLine | ShownWalk | ShownStrike | ShownFlight
 
 
-@dataclass(frozen=True)
-class Knowledge:
+class Knowledge(Struct, frozen=True):
     seat: str | None = None
     """A player's seat. The GM has none, and knows everything."""
     unseen: frozenset[str] = frozenset()
     """The tokens that are hidden from the seat, or out of its sight."""
     hidden: frozenset[str] = frozenset()
     sheets: frozenset[str] = frozenset()
-    memory: FogMemory | None = field(default=None, compare=False)
+    memory: FogMemory | None = None
     """The seat's fog memory, or None if there is no fog."""
-    in_sight: CellMask = field(default_factory=dict, compare=False)
+    in_sight: CellMask = {}
     """Under fog, the cells that the seat sees now."""
-    unperceived: frozenset[str] = field(default=frozenset(), compare=False)
+    unperceived: frozenset[str] = frozenset()
     """Under brush fog, whose memory all seats share: the tokens that this seat cannot perceive."""
-    hidden_parts: HiddenEvents = field(default=HiddenEvents(), compare=False)
+    hidden_parts: HiddenEvents = HiddenEvents()
 
     @classmethod
     def of(cls, seat: str | None, fight: Fight[Any]) -> "Knowledge":
@@ -104,9 +105,8 @@ class Knowledge:
                 hidden.append(token.id)
             elif token.owner or token.revealed:
                 sheets.append(token.id)
-        return cls(seat, frozenset(hidden), frozenset(hidden), frozenset(sheets)).with_current_fog(
-            fight
-        )
+        unseen = frozenset(hidden)
+        return cls(seat, unseen, unseen, frozenset(sheets)).with_current_fog(fight)
 
     def with_current_fog(self, fight: Fight[Any]) -> "Knowledge":
         """Returns this knowledge with what is now in sight.
@@ -188,7 +188,7 @@ class Knowledge:
         if not self.is_gm and any(map(_is_overruling, events)) and not self._saw_all(events):
             # A rule may quote a distance or the cover, and name only one of the two characters.
             events = [event for event in events if not _is_overruling(event)]
-        return tuple(shown for event in events if (shown := self._event(event)))
+        return tuple(filter(None, map(self._event, events)))
 
     def _saw_all(self, events: Sequence[Event]) -> bool:
         """Whether it saw whoever acted and everyone who is named, until the clock moves on."""
@@ -225,8 +225,9 @@ class Knowledge:
         if self.hidden_parts.missed_all and not names and line.tone not in ("clock", "gm"):
             return None
         # A collision's arithmetic would reveal what was hit.
-        why = line.why if all(self._saw(name) for name in names if name.is_thing) else ()
-        shown = (ShownReason(self.text(r.parts), r.faces) for r in why if self._may(r))
+        if not line.why or not all(self._saw(name) for name in names if name.is_thing):
+            return ShownLine(text, line.tone, ())
+        shown = (ShownReason(self.text(r.parts), r.faces) for r in line.why if self._may(r))
         return ShownLine(text, line.tone, tuple(shown))
 
     def _witnessed(self, strike: StrikeEvent) -> bool:

@@ -146,9 +146,9 @@ def lost_phases(character: Character) -> list[str]:
 
 def upcoming_actors(fight: HeroFight) -> Iterator[Character]:
     """Yields who acts next, skipping the Phases that are already lost."""
-    met: Counter[str] = Counter()
+    met: dict[str, int] = {}
     for _, character in phases_ahead(fight):
         lost = len(lost_phases(character))
-        met[character.id] += 1
+        met[character.id] = met.get(character.id, 0) + 1
         if character.conscious and in_the_fight(character) and met[character.id] > lost:
             yield character

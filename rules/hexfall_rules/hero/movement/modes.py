@@ -73,8 +73,7 @@ def default_mode(character: Character) -> Mode:
 
 def mover_for(context: HeroContext, character: Character, mode: Mode, flying_at: float) -> Mover:
     """Returns a path finder for the map as the seat knows it."""
-    known = context.known_fight()
-    board, crowd, body = known.board, known.crowd(), character.figure
+    board, crowd, body = context.known_board, context.known_crowd(), character.figure
     if context.board.has_storeys:
         return _storey_mover(board, crowd, character, mode, flying_at)
     if character.intangible or mode == "teleportation":
@@ -96,9 +95,9 @@ def _storey_mover(
     body = character.figure
     if mode == "teleportation":
         return storey_modes.Teleporter(board, crowd, body)
-    if character.intangible and mode in AIR_MODES:
-        return storey_modes.IntangibleFlyer(board, crowd, body, flying_at)
     if character.intangible:
+        if mode in AIR_MODES:
+            return storey_modes.IntangibleFlyer(board, crowd, body, flying_at)
         return storey_modes.IntangibleWalker(board, crowd, body)
     if mode == "clinging":
         return storey_modes.StoreyClimber(board, crowd, body)

@@ -76,10 +76,10 @@ def _log_move(
         return
     if actual.mode != "teleportation":
         context.events.append(WalkEvent(name, actual.path.hexes, actual.heights))
+    pace = " flat out" if character.has("noncombat") else ""
     context.log(
         name,
-        f" {VERBS[actual.mode]} {context.fight.edition.distance(actual.cost)}",
-        " flat out" if character.has("noncombat") else "",
-        Secret((name,), f" for {end} END" if end else ""),
+        f" {VERBS[actual.mode]} {context.fight.edition.distance(actual.cost)}{pace}",
+        *([Secret((name,), f" for {end} END")] if end else []),
         ", until something unseen is in the way." if is_blocked else ".",
     )

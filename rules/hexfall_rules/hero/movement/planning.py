@@ -40,9 +40,11 @@ class PlannedMove(Route[Mode]):
         """What this move costs beyond the hexes that it travels."""
         if self.mode == "teleportation":
             return 0
-        rise = self.mover.board.elevation(self.end) + self.altitude - self.start_height
-        vertical = whole_hexes(abs(rise)) if self.flies else 0
-        return self.cost - (len(self.path.hexes) - 1 + vertical)
+        travelled = len(self.path.hexes) - 1
+        if self.flies:
+            rise = self.mover.board.elevation(self.end) + self.altitude - self.start_height
+            travelled += whole_hexes(abs(rise))
+        return self.cost - travelled
 
     @property
     def drops(self) -> list[Drop]:
@@ -83,7 +85,7 @@ class Climb(PlannedMove):
 
 
 def _climb(context: HeroContext, character: Character, move: MoveFields) -> PlannedMove:
-    board = context.knowledge.board(context.board)
+    board = context.known_board
     wanted = character.altitude if move.altitude is None else move.altitude
     if wanted and not has_face_beside(board, move.to, board.elevation(move.to) + wanted):
         if move.altitude:
@@ -96,7 +98,7 @@ def _climb(context: HeroContext, character: Character, move: MoveFields) -> Plan
 
 def _descending(context: HeroContext, character: Character, move: MoveFields) -> MoveFields:
     """Returns a glide with its altitude. The first of a Phase ends at least 1" lower."""
-    board = context.knowledge.board(context.board)
+    board = context.known_board
     above = character.figure.feet(board) - board.elevation(context.on_map(move.to))
     if above <= 0 or (move.altitude or 0) > above:
         raise Refusal("Gliding cannot gain height, so it must start above where it ends.")
@@ -129,7 +131,7 @@ def _mode_of(board: Board, character: Character, move: MoveFields) -> Mode:
 
 
 def plan(context: HeroContext, character: Character, move: MoveFields) -> PlannedMove:
-    mode = _mode_of(context.knowledge.board(context.board), character, move)
+    mode = _mode_of(context.known_board, character, move)
     if mode == "clinging" and not context.board.has_storeys:
         return _climb(context, character, move)
     if mode == "gliding":

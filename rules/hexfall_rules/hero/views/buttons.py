@@ -73,7 +73,7 @@ def throw_reach(thrower: Character, victim: Character) -> int:
 
 
 def throw_to(context: HeroContext, thrower: Character, victim: Character) -> Pick:
-    hexes, board = throw_reach(thrower, victim), context.knowledge.board(context.board)
+    hexes, board = throw_reach(thrower, victim), context.known_board
     reach = tuple(cell for cell in within(victim.at, min(hexes, MAX_SHADED_HEXES)) if cell in board)
     label = f"Click where they should land, up to {context.fight.edition.distance(hexes)} away."
     return Pick("to", label, "hex", among=reach)

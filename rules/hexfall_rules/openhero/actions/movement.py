@@ -37,13 +37,13 @@ def metres_left(context: OpenContext, character: Character, mode: Mode) -> int:
 
 def mover_for(context: OpenContext, character: Character, mode: Mode, height: float) -> Mover:
     """Returns a path finder for the map as the seat knows it."""
-    known = context.known_fight()
+    board, crowd = context.known_board, context.known_crowd()
     flying_at, has_storeys = height if mode == "flight" else None, context.board.has_storeys
-    return path_finder(known.board, known.crowd(), character.figure, flying_at, has_storeys)
+    return path_finder(board, crowd, character.figure, flying_at, has_storeys)
 
 
 def plan(context: OpenContext, character: Character, move: MoveFields) -> PlannedMove:
-    board = context.knowledge.board(context.board)
+    board = context.known_board
     wants_flight = needs_flight(board, character, move, can_fly=bool(character.sheet.flight))
     mode = move.mode or ("flight" if wants_flight else modes_of(character)[0])
     if mode == "flight" and not character.sheet.flight:

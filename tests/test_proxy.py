@@ -3,10 +3,12 @@
 import io
 import random
 import re
+import select
 import shutil
 import socket
 import ssl
 import subprocess
+import threading
 import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -71,8 +73,27 @@ def proxy(server, tmp_path_factory):
         yield proxy
 
 
+class LockedTLSSocket(ssl.SSLSocket):
+    """The client reads and writes in two threads, which one OpenSSL connection does not allow."""
+
+    def do_handshake(self, *arguments):
+        self._lock = threading.Lock()
+        super().do_handshake(*arguments)
+
+    def recv(self, *arguments):
+        if not self.pending():
+            select.select([self], [], [], self.gettimeout())
+        with self._lock:
+            return super().recv(*arguments)
+
+    def send(self, *arguments):
+        with self._lock:
+            return super().send(*arguments)
+
+
 def browser_at(proxy, key, transport="websocket", query=""):
     trusting = ssl.create_default_context(cafile=proxy.trust)
+    trusting.sslsocket_class = LockedTLSSocket
     options = {"origin": proxy.url, "sslopt": {"context": trusting}}
     return Browser(proxy.url + query, key, transport, websocket_extra_options=options)
 

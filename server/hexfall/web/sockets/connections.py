@@ -17,7 +17,6 @@ from hexfall.web.fair_scheduler import FairScheduler
 from hexfall.web.origins import is_same_origin, visitor_of
 from hexfall.web.rate_limit import RateLimiter
 from hexfall.web.sockets import packets
-from hexfall.web.sockets.outbox import Outbox
 
 MAX_MESSAGE_BYTES = 500_000
 MAX_HANDSHAKE_BYTES = 2000
@@ -71,14 +70,13 @@ class Connections:
         self._on_close = on_close
         self._connections: dict[str, Connection] = {}
         self._unauthenticated: dict[str, Connection] = {}
-        self._outbox = Outbox[Any](self._write)
         self.scheduler = FairScheduler()
 
         self._socket_io = dict(engine.handlers)
         engine.on("connect", self._opened)
         engine.on("message", self._received)
         engine.on("disconnect", self._closed)
-        self._queue, engine.send_packet = engine.send_packet, self._outbox.send_now
+        self._queue, engine.send_packet = engine.send_packet, self._send_packet
         self._app, app.wsgi_app = app.wsgi_app, self._request  # type: ignore[assignment]
 
     def on(self, event: str, handler: Callable[..., Any]) -> None:
@@ -105,7 +103,8 @@ class Connections:
 
     def send(self, connections: Iterable[Connection], event: str, payload: Any) -> None:
         packet = engineio.packet.Packet(engineio.packet.MESSAGE, packets.event(event, payload))
-        self._outbox.send_soon([connection.id for connection in connections], packet)
+        for connection in connections:
+            self._send_packet(connection.id, packet)
 
     def disconnect(self, connection: Connection) -> None:
         """Disconnects a browser and tells it not to reconnect, as it would after a plain close."""
@@ -114,7 +113,6 @@ class Connections:
 
     def close_all(self) -> None:
         """Closes every connection, after sending what is already queued for it."""
-        self._outbox.flush_all()
         for socket in list(self._engine.sockets.values()):
             socket.close(wait=False)
 
@@ -148,7 +146,6 @@ class Connections:
             try:
                 return self._app(request, respond)
             finally:
-                self._outbox.flush_all()  # a page expects a change's update before its response
                 self.scheduler.end(sender)
         runtime.yield_to_others()
         connection = self._connections.get(
@@ -202,7 +199,6 @@ class Connections:
         except (ValueError, LookupError, TypeError):
             self.drop(connection, "it sent nonsense")
         finally:
-            self._outbox.flush(connection_id)  # so that it is charged for a snapshot
             self.scheduler.end(connection.sender)
 
     def _closed(self, connection_id: str, reason: str) -> None:
@@ -211,7 +207,7 @@ class Connections:
             self._on_close(connection)
         self._socket_io["disconnect"](connection_id, reason)
 
-    def _write(self, connection_id: str, packet: Any) -> None:
+    def _send_packet(self, connection_id: str, packet: Any) -> None:
         connection = self._connections.get(connection_id)
         socket = self._engine.sockets.get(connection_id)
         if not connection or not socket:

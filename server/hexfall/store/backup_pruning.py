@@ -7,7 +7,10 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from hexfall.store import sqlite_files
+from hexfall.store.stored_json import snapshot_json
 
 MAX_COUNT = 14
 MAX_MULTIPLE = 4
@@ -16,7 +19,7 @@ MAX_MULTIPLE = 4
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _TABLES = """
 SELECT id, deleted IS NOT NULL, (SELECT count(*) FROM journal WHERE table_id = tables.id)
-FROM tables WHERE json_valid(CAST(state AS TEXT))
+FROM tables WHERE is_readable(state)
 """
 
 log = logging.getLogger(__name__)
@@ -89,12 +92,23 @@ def _last_copies(sound: dict[Path, _Contents], kept: list[Path]) -> list[Path]:
     return last_copies
 
 
+def _is_readable(snapshot: object) -> bool:
+    if not isinstance(snapshot, bytes):
+        return False
+    try:
+        msgspec.json.decode(snapshot_json(snapshot), type=msgspec.Raw)
+    except (ValueError, msgspec.DecodeError):
+        return False
+    return True
+
+
 def _read(file: Path) -> _Contents | None:
     """Returns None if the backup is damaged. A passing fault raises, so that nothing is removed."""
     try:
         with closing(sqlite_files.connect(file, "ro")) as connection:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return None
+            connection.create_function("is_readable", 1, _is_readable)
             rows = connection.execute(_TABLES).fetchall()
             is_recorded = connection.execute("PRAGMA table_info(erased_tables)").fetchall()
             erased = connection.execute("SELECT id FROM erased_tables") if is_recorded else ()

@@ -20,10 +20,10 @@ from hexfall.games import GAMES
 from hexfall.images import map_tiles
 from hexfall.notebook.pages import WholePage
 from hexfall.store import deletion, notebook_files, notebooks
-from hexfall.store.entry_bytes import to_stored
 from hexfall.store.export_table import FORMAT, JOURNAL, PICTURES, TABLE, JournalLine, Manifest
 from hexfall.store.schema import journal, notebook_pages, notebook_pictures, pictures
 from hexfall.store.store import Store
+from hexfall.store.stored_json import stored_entry
 from hexfall.store.upgrade_export import STEPS, upgrade_export
 from hexfall.table.state import AnyTable, UndoHeads, rebuild_table
 from hexfall.table.views import SeatView
@@ -188,7 +188,11 @@ def _entries(lines: Iterable[bytes], table: AnyTable) -> Iterator[tuple[Row, int
                 raise ValueError("it is out of place")
             _require_earlier(dated.entry.history, seq)
             gm.read([dated.entry])
-            row = {"seq": seq, "at": dated.at, "entry": to_stored(msgspec.json.encode(dated.entry))}
+            row = {
+                "seq": seq,
+                "at": dated.at,
+                "entry": stored_entry(msgspec.json.encode(dated.entry)),
+            }
         yield row, len(line)
     if seq != table.seq:
         raise _damaged(f"its journal should have {table.seq} entries, and has {seq}")

@@ -10,13 +10,13 @@ import msgspec
 import sqlalchemy as sa
 
 from hexfall.store import database, drivers
-from hexfall.store.entry_bytes import from_stored, to_stored
 from hexfall.store.host_settings import HostSettings
 from hexfall.store.keys import Keys
 from hexfall.store.pictures import Pictures
 from hexfall.store.posting import Postings
 from hexfall.store.schema import UNLISTED, journal, tables
 from hexfall.store.seat_requests import SeatRequests
+from hexfall.store.stored_json import entry_json, snapshot_json, stored_entry, stored_snapshot
 from hexfall.store.table_ids import new_table_id
 from hexfall.table.chat import without_words
 from hexfall.table.state import AnyTable, JournalEntry, apply_to_table, rebuild_table, table_type
@@ -117,7 +117,7 @@ class Store:
 
     def load(self, table_id: str) -> AnyTable:
         [(seq, last, state)] = self._rows(_SNAPSHOT, id=table_id)
-        since = self.entries(table_id, seq + 1, last or 0)
+        state, since = snapshot_json(state), self.entries(table_id, seq + 1, last or 0)
         table = _rebuilt(state, since)
         if table.seq != seq + len(since):
             raise ValueError("entries are missing from the journal")
@@ -127,8 +127,14 @@ class Store:
         self, table_id: str, after: AnyTable, entry: JournalEntry, receipt: str | None, answer: Any
     ) -> None:
         """Appends a journal entry, and returns once it is on disk."""
-        row = {"table_id": table_id, "seq": entry.seq, "at": time.time()}
-        row |= {"receipt": receipt, "answer": _encode(answer), "entry": to_stored(_encode(entry))}
+        row = {
+            "table_id": table_id,
+            "seq": entry.seq,
+            "at": time.time(),
+            "receipt": receipt,
+            "answer": _encode(answer),
+            "entry": stored_entry(_encode(entry)),
+        }
         renamed = any(change.path == ("title",) for change in entry.changes)
         try:
             if renamed or entry.deletes or entry.seq % _snapshot_interval(after) == 0:
@@ -147,13 +153,13 @@ class Store:
         """Returns the statement that takes a deleted line of chat out of its entry."""
         entry = self.entry(table_id, seq)
         this = journal.update().where(journal.c.table_id == table_id, journal.c.seq == seq)
-        return this.values(entry=to_stored(_encode(without_words(entry))))
+        return this.values(entry=stored_entry(_encode(without_words(entry))))
 
     def entries(self, table_id: str, first: int, last: int) -> list[JournalEntry]:
         if last < max(first, 1):
             return []
         rows = self._rows(_ENTRIES, id=table_id, first=first, last=last)
-        return [_read_entry(from_stored(entry)) for (entry,) in rows]
+        return [_read_entry(entry_json(entry)) for (entry,) in rows]
 
     def entry(self, table_id: str, seq: int) -> JournalEntry:
         return self.entries(table_id, seq, seq)[0]
@@ -206,7 +212,7 @@ def _snapshot_interval(table: AnyTable) -> int:
 
 def _snapshot_of(table: AnyTable) -> dict[str, Any]:
     title = table.title.replace("\0", "")  # PostgreSQL's text cannot hold NUL
-    return {"title": title, "seq": table.seq, "state": _encode(table)}
+    return {"title": title, "seq": table.seq, "state": stored_snapshot(_encode(table))}
 
 
 def _new_snapshot(table_id: str, table: AnyTable) -> sa.Update:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgspec
 import sqlalchemy as sa
 
-from hexfall.store.entry_bytes import from_stored, to_stored
+from hexfall.store.stored_json import entry_json, snapshot_json, stored_entry, stored_snapshot
 from hexfall.upgrades.rebuild import DAMAGE, Json, Step, upgrade_table
 
 PAGE = 200
@@ -38,21 +38,23 @@ def _upgrade(connection: sa.Connection, table_id: str, step: Step) -> None:
         return {row.seq: row.entry for row in connection.execute(query)}
 
     def read(seq: int) -> Json:
-        return msgspec.json.decode(from_stored(page(seq // PAGE)[seq]), type=Json)
+        return msgspec.json.decode(entry_json(page(seq // PAGE)[seq]), type=Json)
 
     last_seq = connection.scalar(sa.select(sa.func.max(_journal.c.seq)).where(its_own)) or 0
     try:
         stored = connection.execute(sa.select(_tables.c.state).where(this)).scalar_one()
-        state, entries = upgrade_table(step, msgspec.json.decode(stored), last_seq, read)
+        state, entries = upgrade_table(
+            step, msgspec.json.decode(snapshot_json(stored)), last_seq, read
+        )
     except DAMAGE as error:
         log.error("Table %s is damaged, and was not upgraded: %r", table_id, error)
         return
-    snapshot = {"seq": state["seq"], "state": msgspec.json.encode(state)}
+    snapshot = {"seq": state["seq"], "state": stored_snapshot(msgspec.json.encode(state))}
     connection.execute(_tables.update().where(this).values(snapshot))
     rewrite = _journal.update().where(its_own, _journal.c.seq == sa.bindparam("number"))
     try:
         for entry in entries:
-            row = {"number": entry["seq"], "entry": to_stored(msgspec.json.encode(entry))}
+            row = {"number": entry["seq"], "entry": stored_entry(msgspec.json.encode(entry))}
             connection.execute(rewrite, row)
     except DAMAGE as error:
         log.error("Table %s has a damaged entry, where its history now ends: %r", table_id, error)

@@ -11,11 +11,18 @@ import pytest
 import sqlalchemy as sa
 
 from benchmarks.fog_costs import field, loaded, new_store, roam
+from hexfall.store import schema
 from hexfall.store.database import FILE_NAME
-from hexfall.store.entry_bytes import from_stored, to_stored
 from hexfall.store.import_table import import_archive
 from hexfall.store.schema import journal
 from hexfall.store.store import Store
+from hexfall.store.stored_json import (
+    MAX_PLAIN_BYTES,
+    entry_json,
+    snapshot_json,
+    stored_entry,
+    stored_snapshot,
+)
 from hexfall.table.journal.apply_changes import apply_changes
 from hexfall.table.journal.changes import Change, diff, reverse_changes
 from hexfall.table.journal.compact_changes import compacted
@@ -55,6 +62,27 @@ def test_moves_in_fog_are_small_and_every_state_comes_back(store):
     assert [step.before for step in steps] == tables[-2::-1]
 
 
+def test_a_snapshot_is_stored_in_a_fraction_of_its_size(store):
+    tables, table_id = played(store, "sight")
+    with store.engine.connect() as connection:
+        query = sa.select(schema.tables.c.seq, schema.tables.c.state)
+        seq, stored = connection.execute(query.where(schema.tables.c.id == table_id)).one()
+    assert seq and json.loads(snapshot_json(stored)) == plain(tables[seq])
+    assert len(stored) < len(snapshot_json(stored)) / 4
+
+
+def test_no_entry_that_is_stored_as_it_is_takes_a_page_more(store):
+    _, table_id = played(store, "off")
+    receipt, answer = ascii(("player-1", "x" * 39)), b'{"ok":true,"seq":9999,"result":{"hexes":10}}'
+    row = {"table_id": table_id, "at": 0.5, "answer": answer}
+    row["entry"] = stored_entry(b"{" * MAX_PLAIN_BYTES)
+    rows = [row | {"seq": seq, "receipt": f"{seq}{receipt}"} for seq in range(1000, 1100)]
+    with store.engine.begin() as connection:
+        before = connection.exec_driver_sql("PRAGMA page_count").scalar()
+        connection.execute(journal.insert(), rows)
+        assert connection.exec_driver_sql("PRAGMA page_count").scalar() - before < len(rows) / 2
+
+
 def test_undoing_a_floors_new_hexes_keeps_those_learned_since():
     old, new = {"hexes": [[0, 0]]}, {"hexes": [[0, 0], [1, 0]]}
     [change] = compacted(diff(old, new))
@@ -66,8 +94,10 @@ def test_undoing_a_floors_new_hexes_keeps_those_learned_since():
 def test_damaged_short_forms_are_reported_as_damage():
     with pytest.raises(ValueError, match="mask"):
         apply_changes({"explored": {}}, [Change(("explored",), "AAAA", "", form="cells")])
-    with pytest.raises(ValueError, match="entry"):
-        from_stored(to_stored(b"{" * 2000)[1:])
+    with pytest.raises(ValueError, match="stored data"):
+        entry_json(stored_entry(b"{" * 2000)[1:])
+    with pytest.raises(ValueError, match="stored data"):
+        snapshot_json(stored_snapshot(b"{}")[:-1])
 
 
 def test_format_3_and_its_export_keep_what_was_explored_at_every_step(store, tmp_path):

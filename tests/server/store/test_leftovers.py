@@ -25,8 +25,12 @@ sa.event.listen(sa.Engine, "connect", lambda made, _: made.execute("PRAGMA secur
 """
 
 
+def holding(folder, data):
+    return [file.name for file in folder.iterdir() if data in file.read_bytes()]
+
+
 def holding_the_secret(folder):
-    return [file.name for file in folder.iterdir() if SECRET.encode() in file.read_bytes()]
+    return holding(folder, SECRET.encode())
 
 
 def test_an_erased_table_is_in_neither_the_database_nor_a_later_backup(tmp_path, connect):
@@ -35,10 +39,14 @@ def test_an_erased_table_is_in_neither_the_database_nor_a_later_backup(tmp_path,
         for _ in range(60):
             erased.gm.do("chat", text=f"{SECRET} " * 50)
             kept.gm.do("chat", text="Innocent")
+        with server.database() as connection:
+            query = "SELECT substr(state, 1, 100) FROM tables WHERE id = ?"
+            [(snapshot,)] = connection.execute(query, [erased.id])
+        assert holding(server.data, snapshot)
         for step in ("delete", "erase"):
             assert api(server, f"tables/{erased.id}/{step}", server.host_key).ok
         assert hexfall("backup", server.data / "later", *server.store).returncode == 0
-        assert holding_the_secret(server.data) == []
+        assert holding_the_secret(server.data) == holding(server.data, snapshot) == []
         kept.gm.do("chat", text="Still here")
 
 

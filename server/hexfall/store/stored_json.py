@@ -1,10 +1,12 @@
-"""Turns a journal entry's JSON into the bytes that the database keeps, and back."""
+"""Turns the JSON of journal entries and snapshots into the bytes that are stored, and back."""
 
 import zlib
+from collections.abc import Callable
+from functools import partial
 
-# SQLite gives a row of more than about 1,000 bytes a whole page more, so long entries are deflated.
-# A plain move is shorter, and is spared the time.
-MAX_PLAIN_BYTES = 1000
+# SQLite gives a row of more than about 1,000 bytes a whole page more, and the other columns take
+# about 150. So longer entries are deflated. A short move is spared the time.
+MAX_PLAIN_BYTES = 850
 # The text that long entries have in common. Stored entries depend on it, so it can never change.
 _COMMON = (
     b'"look":"","colour":null,"facing":0,"mass":0,"base":null,"ladder":false"objects""scenery"'
@@ -24,7 +26,7 @@ _COMMON = (
 )
 
 
-def to_stored(json: bytes) -> bytes:
+def stored_entry(json: bytes) -> bytes:
     if len(json) <= MAX_PLAIN_BYTES:
         return json
     # Setting up zlib's usual tables would take longer than deflating most entries.
@@ -32,11 +34,23 @@ def to_stored(json: bytes) -> bytes:
     return deflater.compress(json) + deflater.flush()
 
 
-def from_stored(stored: bytes) -> bytes:
-    """Returns an entry's JSON. Deflated data never starts with a brace."""
-    if stored.startswith(b"{"):
-        return stored
+def entry_json(stored: bytes) -> bytes:
+    return _json_of(stored, zlib.decompressobj(zdict=_COMMON).decompress)
+
+
+def stored_snapshot(json: bytes) -> bytes:
+    """At the quickest level, deflating takes about as long as it saves in writing."""
+    return zlib.compress(json, level=1)
+
+
+def snapshot_json(stored: bytes) -> bytes:
+    # A buffer of about the right size halves the memory that this takes.
+    return _json_of(stored, partial(zlib.decompress, bufsize=8 * len(stored)))
+
+
+def _json_of(stored: bytes, inflate: Callable[[bytes], bytes]) -> bytes:
+    """Deflated data never starts with a brace."""
     try:
-        return zlib.decompressobj(zdict=_COMMON).decompress(stored)
+        return stored if stored.startswith(b"{") else inflate(stored)
     except zlib.error as error:
-        raise ValueError(f"an entry cannot be read: {error}") from None
+        raise ValueError(f"stored data cannot be read: {error}") from None

@@ -16,6 +16,7 @@ UNREADABLE = object()
 """A placeholder for a command that could not be parsed."""
 
 _walls = IdentityCache[str](8)
+_logs = IdentityCache[bytes](8)
 
 
 class Json:
@@ -69,11 +70,12 @@ def _in_ascii(json_text: str) -> str:
 
 
 def _snapshot_event(name: str, snapshot: Snapshot) -> str:
-    """Reuses the JSON of a map's walls, which is most of a large snapshot and seldom changes."""
+    """Reuses the JSON of the walls and the log, if unchanged. They are most of a large snapshot."""
     state = snapshot.state
     walls = _walls.get((state.map.walls,), lambda: _in_ascii(Json.dumps(state.map.walls)))
     marked = replace(state.map, walls=msgspec.Raw(b"\0"))  # which is in no JSON
-    rest = _event(name, replace(snapshot, state=replace(state, map=marked)))
+    log = msgspec.Raw(_logs.get((snapshot.log,), lambda: msgspec.json.encode(snapshot.log)))
+    rest = _event(name, replace(snapshot, state=replace(state, map=marked), log=log))
     # One character outside ASCII would make all the walls many times slower to send as UTF-8.
     before, _, after = (_in_ascii(rest) if len(walls) > len(rest) else rest).partition("\0")
     return "".join((before, walls, after))

@@ -1,7 +1,6 @@
 """A frame while panning the large map, against one of the street, in a real browser."""
 
 import json
-import shutil
 import sys
 from pathlib import Path
 from statistics import median
@@ -14,6 +13,7 @@ from benchmarks.clients import serving
 from hexfall.scenarios.scenario_reader import read_scenario
 from hexfall.store.keys import Access
 from hexfall.store.store import Store
+from tests.chromium import find_chromium
 
 TARGET = 2
 ROUNDS, FRAMES = 5, 90
@@ -66,13 +66,12 @@ def _frame(page: Page) -> float:
 
 def main() -> int:
     missed = False
-    names = ("chromium", "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
     with (
         TemporaryDirectory() as folder,
         serving("hexfall", "serve", "--port", "0", "--data", folder) as server,
         sync_playwright() as playwright,
     ):
+        chromium = find_chromium(playwright)
         browser = playwright.chromium.launch(executable_path=chromium, args=UNTHROTTLED)
         store, fights = Store(Path(folder)), (maps.duel(crowded=True, walled=True), maps.street())
         pages = [_seated(browser, server.address, store, fight) for fight in fights]

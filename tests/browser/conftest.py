@@ -1,13 +1,9 @@
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.seat import Seat
 from tests.browser.tabs import Tabs
+from tests.chromium import find_chromium
 
 expect.set_options(timeout=15_000)
 
@@ -21,13 +17,8 @@ QUICKER = [
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig):
-    """The Chromium on PATH, or else Playwright's own. A missing browser is never a skip."""
-    # The headless shell opens a seat in a third of the time, since it builds no browser window.
-    shell = () if pytestconfig.getoption("headed") else ("chromium-headless-shell",)
-    names = (*shell, "chromium", "chromium-browser", "google-chrome")
-    found = next(filter(None, map(shutil.which, names)), None)
-    if not found and not Path(playwright.chromium.executable_path).exists():
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    """A missing browser is never a skip."""
+    found = find_chromium(playwright, headed=pytestconfig.getoption("headed"))
     return browser_type_launch_args | {"executable_path": found, "args": QUICKER}
 
 

@@ -82,12 +82,12 @@ function enqueue<Result>(wanted: Command & EnvelopeInput): Promise<Result | null
     return Promise.resolve(null);
   }
   isBusy.value = true;
+  dismissError();
   const command = withMapId(wanted);
   const sent = outbox.then(async () => {
     const reply = await (usesManualDice.value ? deliverWithManualDice : deliver)(command);
     const overrule = { label: "Overrule", apply: () => enqueue({ ...command, force: true }) };
-    if (reply.ok) dismissError();
-    else showError(reply.error, reply.can_force ? overrule : undefined);
+    if (!reply.ok) showError(reply.error, reply.can_force ? overrule : undefined);
     if (outbox === sent) isBusy.value = false;
     return reply.ok ? (reply.result as Result) : null;
   });

@@ -1,6 +1,7 @@
 import { Check, Copy, type LucideIcon, Minus, Plus, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useUnsaved } from "./useUnsaved";
 
 interface IconButtonProps {
   icon: LucideIcon;
@@ -76,7 +77,8 @@ export function NumberField({ label, value, min, step = 1, onChange }: NumberPro
 
 /** With a `scale`, a typed value is rounded up to a whole step, as a distance is to whole hexes. */
 export function Stepper({ scale, ...props }: NumberProps & { scale?: Scale }) {
-  const { label, value, min = -Infinity, step = 1, onChange } = props;
+  const { label, min = -Infinity, step = 1 } = props;
+  const [value, onChange] = useUnsaved(props.value, props.onChange);
   const factor = scale?.factor ?? 1;
   const scaled = factor !== 1 && {
     value: Number((value * factor).toFixed(2)),
@@ -93,7 +95,7 @@ export function Stepper({ scale, ...props }: NumberProps & { scale?: Scale }) {
         disabled={value <= min}
         onClick={() => onChange(Math.max(min, value - step))}
       />
-      <NumberField {...props} {...scaled} />
+      <NumberField {...props} {...{ value, onChange }} {...scaled} />
       {scaled && <small class="unit">{scale?.unit}</small>}
       <IconButton
         repeats

@@ -42,18 +42,22 @@ export function Chat() {
   async function say() {
     const formula = /^\/r(?:oll)?\s+(.+)/i.exec(text.trim())?.[1];
     if (!text.trim()) return;
+    const to = whisperTo.value;
     const aside = /^\/w(?:hisper)?\s+(.*)/i.exec(text.trim())?.[1];
-    const said = aside === undefined ? { text, to: whisperTo.value } : parseWhisper(aside, seats);
+    const said = aside === undefined ? { text, to } : parseWhisper(aside, seats);
     if (said && "problem" in said) return showError(`That was not sent. ${said.problem}`);
     // A mistyped whisper must not go out to everybody.
     if (!said || (isCommand && !formula && aside === undefined))
       return showError(`That was not sent. ${commands}`);
+    // Not after the reply, which may come while the next whisper is being typed.
+    whisperTo.value = null;
     setText("");
     const sent = formula
       ? send({ do: "roll", formula })
       : send({ do: "chat", ...said, as: speaker.value?.id });
-    if (await sent) whisperTo.value = null;
-    else setText((typed) => typed || text);
+    if ((await sent) || field.current?.value) return;
+    whisperTo.value = to;
+    setText(text);
   }
 
   return (

@@ -44,10 +44,11 @@ export function ActionButton({ offer, blockedReason, shortcut, onChosen }: Props
   const isChosen = offer.targets
     ? (chosenAttack.value ?? attackPreview.value?.offer)?.label === offer.label
     : undefined;
+  const isWaiting = isBusy.value && !refusal && !offer.targets;
   return (
     <button
-      class="offer"
-      aria-disabled={!!refusal}
+      class={isWaiting ? "offer waiting" : "offer"}
+      aria-disabled={!!refusal || isWaiting}
       aria-pressed={isChosen}
       title={refusal ?? `${offer.label} ${offer.detail}`}
       aria-keyshortcuts={shortcut}

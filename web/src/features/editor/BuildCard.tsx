@@ -21,6 +21,8 @@ import {
 import { boxOf } from "../../map/geometry/points";
 import { Chip, IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
+import { useUnsaved } from "../../ui/useUnsaved";
+import type { Point } from "../../wire";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
 import type { Wall } from "../../wire";
@@ -272,16 +274,16 @@ function MapSettings() {
   const { corners, radius, scenery, picture } = table.value.map;
   const [[left, top], [right, bottom]] = corners ?? boxOf([[0, 0]], radius + 0.1);
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-  const width = right - left;
-  const height = bottom - top;
-  const resize = (across: number, down: number) =>
+  const size: Point = [right - left, bottom - top];
+  const [[width, height], resize] = useUnsaved(size, ([across, down]) =>
     send({
       do: "resize",
       corners: [
         [x - across / 2, y - down / 2],
         [x + across / 2, y + down / 2],
       ],
-    });
+    }),
+  );
   return (
     <>
       <StepperRow
@@ -289,14 +291,14 @@ function MapSettings() {
         min={2}
         step={2}
         value={Math.round(width)}
-        onChange={(to) => resize(to, height)}
+        onChange={(to) => resize([to, height])}
       />
       <StepperRow
         label="Hexes down"
         min={2}
         step={2}
         value={Math.round(height)}
-        onChange={(to) => resize(width, to)}
+        onChange={(to) => resize([width, to])}
       />
       {!picture && (
         <SurfacePicker

@@ -36,7 +36,7 @@ export function FloorFields({ floors }: { floors: Floor[] }) {
           scale={distanceScale()}
           step={0.5}
           value={elevation}
-          onChange={(to) => void moveTo(to)}
+          onChange={moveTo}
         />
       )}
       {only && (
@@ -88,7 +88,7 @@ export function LampFields({ lamps }: { lamps: Light[] }) {
         scale={distanceScale()}
         min={1}
         value={lamps[0]!.radius}
-        onChange={(light) => void send({ do: "alter", targets, light })}
+        onChange={(light) => send({ do: "alter", targets, light })}
       />
     </>
   );

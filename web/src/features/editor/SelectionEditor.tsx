@@ -106,7 +106,7 @@ export function SelectionEditor() {
           scale={distanceScale()}
           min={0}
           value={commonValue(objects, "light") ?? 0}
-          onChange={(light) => void send({ do: "alter", targets: idsOf(objects), light })}
+          onChange={(light) => send({ do: "alter", targets: idsOf(objects), light })}
         />
       )}
       {floors.length > 0 && !things.length && <FloorFields floors={floors} />}

@@ -3,7 +3,7 @@ import { batch, computed, effect, untracked } from "@preact/signals";
 import { polygonOf, SURFACES } from "../../map/art/surfaces";
 import { centre } from "../../map/geometry/hexes";
 import { lookUp } from "../../ui/lookUp";
-import { send } from "../../state/commands";
+import { isBusy, send } from "../../state/commands";
 import { isGm, table, tableOrNull } from "../../state/view";
 import { selectedItems, inspected, mayMove, selectOne } from "../../state/focus";
 import { toggled } from "../../ui/toggled";
@@ -130,6 +130,8 @@ export const alterSelection = (changes: FieldsOf<"alter">) =>
   send({ do: "alter", ...selectedMapItems(), ...changes });
 
 export async function deleteSelection(): Promise<void> {
+  // The reply to a paste changes the selection. Until then, the originals are still selected.
+  if (isBusy.value) return;
   if (await send({ do: "demolish", ...selectedGroup() })) selectOne(null);
 }
 

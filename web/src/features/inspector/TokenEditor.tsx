@@ -1,5 +1,6 @@
 import { distanceScale } from "../../state/distances";
 import { toggled } from "../../ui/toggled";
+import { useUnsaved } from "../../ui/useUnsaved";
 import { Select } from "../editor/cardControls";
 import { game } from "../../games";
 import { withSpaces } from "../../ui/text";
@@ -18,7 +19,9 @@ export function TokenEditor({ token }: { token: TokenView }) {
   const { Sheet } = game.value;
   const { tokens, game: about } = table.value;
   const set = (changes: FieldsOf<"set">) => send({ do: "set", target: token.id, ...changes });
-  const { conditions } = token;
+  const [conditions, setConditions] = useUnsaved(token.conditions, (conditions) =>
+    set({ now: { conditions } }),
+  );
   const others = Object.values(tokens).filter(({ id }) => id !== token.id);
   const sides = new Set([token, ...others].map(({ side }) => side).filter(Boolean));
   for (const side of ["heroes", "villains", ""]) sides.add(side);
@@ -29,8 +32,6 @@ export function TokenEditor({ token }: { token: TokenView }) {
       !owner === !token.owner ? token.side : (friend?.side ?? (owner ? "heroes" : "villains"));
     return set({ owner, side });
   }
-  const toggle = (condition: string) =>
-    set({ now: { conditions: toggled(conditions, condition) } });
   return (
     <>
       <div class="values">
@@ -63,7 +64,7 @@ export function TokenEditor({ token }: { token: TokenView }) {
             <Chip
               key={condition}
               on={conditions.includes(condition)}
-              onClick={() => toggle(condition)}
+              onClick={() => setConditions(toggled(conditions, condition))}
             >
               {withSpaces(condition)}
             </Chip>

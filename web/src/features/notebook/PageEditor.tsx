@@ -1,5 +1,5 @@
 import { Eye, ImagePlus } from "lucide-preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { PICTURE_FILES, titleOf, uploadPicture } from "../../state/notebookApi";
 import { isGm } from "../../state/view";
 import { askToConfirm } from "../../ui/confirm";
@@ -39,7 +39,7 @@ export function PageEditor({ id, draft, pages, isLockedOut, isBehind, onSaved }:
   const [isPreviewing, setPreviewing] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const folders = useMemo(() => new Set(pages.flatMap((page) => pathsTo(page.folder))), [pages]);
-  useEffect(() => (title ? textField : titleField).current?.focus(), []);
+  useLayoutEffect(() => (title ? textField : titleField).current?.focus(), []);
 
   async function whileBusy(work: () => Promise<unknown>) {
     setBusy(true);

@@ -1,5 +1,5 @@
 import { Folder, MapPin, Pencil, Trash2 } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { game } from "../../games";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
@@ -91,7 +91,7 @@ export function CharacterRow({ row }: { row: RosterRow }) {
 
 function FolderForm({ row, onDone }: { row: RosterRow; onDone: () => void }) {
   const field = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     field.current?.select();
     return () => opener?.focus();

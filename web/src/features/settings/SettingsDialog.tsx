@@ -4,6 +4,7 @@ import { SavePoints } from "./SavePoints";
 import { ExportTable } from "./ExportTable";
 import { Chip, Dialog } from "../../ui/controls";
 import { Fields, type Values } from "../../ui/Fields";
+import { useUnsaved } from "../../ui/useUnsaved";
 import type { Field } from "../../wire";
 import { send } from "../../state/commands";
 import { isGm, table } from "../../state/view";
@@ -44,8 +45,9 @@ const TABLE_FIELDS: Field[] = [
 
 /** Shows the table's settings to the GM, and the house rules read-only to players. */
 export function SettingsDialog({ onClose }: { onClose: () => void }) {
-  const { game, options, title, rulings, limits } = table.value;
+  const { game, options, title, rulings } = table.value;
   const setSettings = (changes: FieldsOf<"settings">) => send({ do: "settings", ...changes });
+  const [limits, setLimits] = useUnsaved(table.value.limits, (limits) => setSettings({ limits }));
   const setOptions = (options: Values) => send({ do: "options", options });
   const isInForce = (preset: object) =>
     Object.entries(preset).every(([key, value]) => options[key] === value);
@@ -80,7 +82,7 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           <Fields
             fields={game.limits}
             values={limits}
-            onChange={(key, value) => setSettings({ limits: { ...limits, [key]: Number(value) } })}
+            onChange={(key, value) => setLimits({ ...limits, [key]: Number(value) })}
           />
           <div class="row">
             <h3 class="grow">House rules</h3>

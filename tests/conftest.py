@@ -21,6 +21,16 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--lag",
+        type=int,
+        default=0,
+        metavar="MS",
+        help="delay each message to or from a page's socket by up to this long",
+    )
+
+
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.get_closest_marker("long"))
 

@@ -23,8 +23,8 @@ def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig)
 
 
 @pytest.fixture(scope="session")
-def tabs(browser, server):
-    return Tabs(browser, empty_page=f"{server.url}/healthz")
+def tabs(browser, server, pytestconfig):
+    return Tabs(browser, empty_page=f"{server.url}/healthz", lag=pytestconfig.getoption("lag"))
 
 
 @pytest.fixture

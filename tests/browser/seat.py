@@ -18,6 +18,10 @@ class Seat:
         self.dock = page.locator(".dock")
         self.alert = page.get_by_role("alert")
 
+    def wait_for_answers(self):
+        """A test is quicker than a person, and a page takes no action until the last is answered."""
+        self.page.evaluate("answered()")
+
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(f"^\\s*{re.escape(name)}"))
 
@@ -48,12 +52,14 @@ class Seat:
         self.page.mouse.move(*self.pixel(place), steps=2)
 
     def click(self, place):
+        self.wait_for_answers()
         self.point_at(place)
         self.page.mouse.down()
         self.page.mouse.up()
 
     def carry(self, start, end):
         """A drag that has not been let go."""
+        self.wait_for_answers()
         self.point_at(start)
         self.page.mouse.down()
         self.point_at(end)
@@ -72,6 +78,7 @@ class Seat:
         """A button in the dock, under More if it has to be."""
         offer = self.dock.locator(".offer").filter(has=self.page.get_by_text(label, exact=True))
         expect(offer).to_have_count(1)
+        self.wait_for_answers()
         if not offer.is_visible():
             self.dock.get_by_role("button", name="More", exact=True).click()
         offer.click(force=True)
@@ -143,9 +150,11 @@ class Finger:
         self._touch("End")
 
     def tap(self, place):
+        self.seat.wait_for_answers()
         self.seat.page.touchscreen.tap(*self.seat.pixel(place))
 
     def drag(self, start, end):
+        self.seat.wait_for_answers()
         self._slide([self.seat.pixel(start)], [self.seat.pixel(end)])
 
     def pinch(self, about, factor):

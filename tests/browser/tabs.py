@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
 
+from tests.browser.page_socket import COUNT_REQUESTS, LAG
+
 DESKTOP = {
     "viewport": {"width": 1440, "height": 810},
     "reduced_motion": "reduce",
@@ -52,9 +54,9 @@ class _WatchedPage(Page):
 class Tabs:
     """Each tab has a browser context of its own. `faults` collects the errors in their pages."""
 
-    def __init__(self, browser, empty_page):
+    def __init__(self, browser, empty_page, lag):
         self.faults = []
-        self._browser, self._empty_page = browser, empty_page
+        self._browser, self._empty_page, self._lag = browser, empty_page, lag
         self._open, self._spare = [], defaultdict(list)
 
     def open(self, url, **options):
@@ -77,6 +79,9 @@ class Tabs:
         permissions = ["clipboard-read", "clipboard-write"]
         page = self._browser.new_context(permissions=permissions, **options).new_page()
         page.add_init_script(SKIP_CSS_ANIMATIONS)
+        # One script, since the order of several is not defined.
+        lag = f"({LAG})({self._lag});" if self._lag else ""
+        page.add_init_script(f"{lag}({COUNT_REQUESTS})()")
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy_violation)
         page.__class__ = _WatchedPage

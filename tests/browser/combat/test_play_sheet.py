@@ -75,6 +75,7 @@ def test_pins_and_their_order_are_kept_by_the_server_and_the_keys_follow_them(si
     ana.button("Unpin Punch").click()
     ana.button("Move Martial Strike earlier").click()
     ana.check_access()
+    ana.wait_for_answers()
     ana.page.reload()
     expect(names).to_have_text(["Martial Strike", "Lance", "Dodge", "Shell", "Recover", "Grab"])
     ana.page.keyboard.press("1")
@@ -92,6 +93,7 @@ def test_an_imports_report_is_opened_again_from_the_sheet(sit):
 def test_again_is_not_offered_after_a_full_move(sit):
     gm, ana = sit(YARD, "ana")
     ana.attack("foe", using="Lance")
+    expect(gm.log).to_contain_text("Lance")
     gm.button("Start combat").click()
     expect(ana.now).to_contain_text("Your turn")
     expect(ana.button("Again")).to_be_visible()

@@ -51,6 +51,7 @@ def test_a_player_prices_a_blast_and_builds_and_uses_healing(sit):
     ana.button("Save").click()
     expect(gm.log).to_contain_text("ana edits medic.")
     sheet.get_by_role("button", name="Close").click()
+    expect(sheet).to_be_hidden()
     ana.button("Close").click()
 
     ana.click("medic")

@@ -27,6 +27,7 @@ def test_one_map_is_made_and_one_discarded_and_it_can_be_found_later(sit):
     for index in range(3):
         encounters.nth(index).dblclick()
         expect(rows(gm)).to_have_count(index + 2)
+        gm.wait_for_answers()
     title = rows(gm).nth(1).get_attribute("aria-label")
 
     rows(gm).nth(1).get_by_label("Discard").click()

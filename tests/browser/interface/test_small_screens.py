@@ -195,6 +195,7 @@ def test_a_spectator_and_a_gm_in_a_players_view_can_only_look(server, visit):
     keys = server.new_table(ALLEY)
     gm = visit(f"{server.url}/join#{keys['gm']}")
     gm.button("Start combat").click()
+    expect(gm.now).to_contain_text("Ace")
     gm.page.get_by_role("button", name="online").click()
     gm.button("See their view").click()
     expect(gm.dock).to_contain_text(re.compile("Ace.*STUN.*only looking"))

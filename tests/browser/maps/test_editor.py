@@ -44,6 +44,7 @@ def choose(gm, name):
 
 def told(gm, words):
     expect(gm.log.locator("article").last).to_contain_text(words)
+    gm.wait_for_answers()
 
 
 def walls(truth, kind=None):

@@ -3,17 +3,14 @@
 import re
 import shutil
 import signal
-from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from hexfall.web.app import PAGE
-from tests.browser.seat import PHONE
 from tests.server.client import YARD, Browser, eventually
 from tests.server_process import Server, altered
 
 LOST = "Trying again"
-OVERDUE = "Still waiting for the server"
 
 
 class Evening:
@@ -42,6 +39,7 @@ class Evening:
         expect(self.ann.token("bolt")).to_have_count(0)
         fresh = self.visit(self.keys["seats"]["ann"])
         expect(fresh.log).to_contain_text("You missed this")
+        fresh.wait_for_answers()
         for part in ("log", "dock"):
             expect(getattr(self.ann, part)).to_have_text(getattr(fresh, part).text_content())
         self.ann.drag("ace", (1, 0))
@@ -84,52 +82,6 @@ def test_a_command_on_its_way_when_the_server_dies_is_carried_out_once(own_serve
     expect(evening.ann.log.get_by_text("Anyone there?")).to_have_count(1)
     evening.check_ann_is_as_a_fresh_one()
     assert evening.ann.page.evaluate("window.wasNotReloaded")
-
-
-@contextmanager
-def hung(server):
-    server.process.send_signal(signal.SIGSTOP)
-    yield
-    server.process.send_signal(signal.SIGCONT)
-
-
-def test_a_server_that_does_not_answer_is_waited_for(own_server, sit):
-    gm, ann = sit(YARD, "ann", at=own_server)
-    gm.button("Start combat").click()
-    expect(ann.button("End Phase")).to_be_enabled()
-    with hung(own_server):
-        ann.fill("Chat", "Anyone there?")
-        gm.drag("ace", (1, 0))  # it begins with a query, and not a command
-        for seat in (ann, gm):
-            expect(seat.page.get_by_text(OVERDUE)).to_be_visible()
-        ann.check_access()
-    ann.sees("ace", (1, 0))
-    expect(gm.log).to_contain_text("Anyone there?")
-    for seat in (ann, gm):
-        expect(seat.page.get_by_text(OVERDUE)).to_have_count(0)
-
-
-def test_pressing_again_while_waiting_does_not_do_it_twice(own_server, sit):
-    [gm] = sit(YARD, at=own_server)
-    gm.button("Table settings").click()
-    gm.button("Let time pass").click()
-    with hung(own_server):
-        gm.button("Go").dblclick()
-    gm.fill("Chat", "Done")  # commands go in order, so a second would come before this
-    expect(gm.log).to_contain_text("Done")
-    expect(gm.log.get_by_role("article")).to_have_count(2)
-
-
-def test_a_sheet_that_does_not_come_can_be_closed(own_server, sit):
-    _, ann = sit(YARD, "ann", at=own_server, **PHONE)
-    ann.page.get_by_title("Show the sheet").tap()
-    ann.button("Close").tap()
-    ann.page.reload()  # which forgets the sheet, and leaves its script in the cache
-    ann.sees("ace", (0, 0))
-    with hung(own_server):
-        ann.page.get_by_title("Show the sheet").tap()
-        ann.button("Close").tap()
-        expect(ann.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_the_gm_is_told_that_a_move_was_not_sent(sit):

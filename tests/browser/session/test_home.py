@@ -104,5 +104,5 @@ def test_the_gm_names_a_table_and_the_home_page_lists_it_so(own_server, sit, vis
     gm, ann = sit(YARD, "ann", at=own_server)
     gm.button("Table settings").click()
     gm.fill("This table's name", "Tuesday <b>Titans")
-    ann.page.wait_for_function("document.title.includes('Tuesday <b>Titans')")
+    expect(ann.page).to_have_title("Tuesday <b>Titans · Hexfall")
     expect(visit(own_server.link).button("Tuesday <b>Titans")).to_be_visible()

@@ -208,6 +208,13 @@ class Game(ABC, Generic[F, T]):
     @abstractmethod
     def show_waiting(self, fight: F, knowledge: Knowledge) -> Waiting | None: ...
 
+    def open_questions(self, fight: F) -> Mapping[str, object]:
+        """Returns the questions that several tokens may answer at once, by token id.
+
+        A question stays the same object until it is answered.
+        """
+        return {}
+
     def show_zones(self, fight: F, knowledge: Knowledge) -> tuple[ZoneView, ...]:
         return ()
 

@@ -30,6 +30,7 @@ from hexfall_rules.hero.actions import (
     supplies,
 )
 from hexfall_rules.hero.attacks import (
+    area_prompts,
     declare,
     escapes,
     grabs,
@@ -270,6 +271,9 @@ class Hero(Game[HeroFight, Character]):
 
     def show_waiting(self, fight: HeroFight, knowledge: Knowledge) -> Waiting | None:
         return prompts.show_waiting(fight, knowledge)
+
+    def open_questions(self, fight: HeroFight) -> Mapping[str, object]:
+        return {offer.by: offer for offer in area_prompts.asked(fight)}
 
 
 class Hero5(Hero):

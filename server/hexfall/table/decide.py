@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from hexfall.table import aliases, autopilot, change_map, chat, maps, scenes, setting_up
+from hexfall.table import aliases, autopilot, change_map, chat, maps, scenes, setting_up, staleness
 from hexfall.table.characters import (
     called_characters,
     docks,
@@ -227,7 +227,7 @@ def _require_allowed(
     harmless = not on_fight or isinstance(command, Query | RosterCommand | TableCommand)
     if (isinstance(command, ChangeMap | Rewind) and not is_backstage) or not harmless:
         seen = table.seq if envelope.seen is None else envelope.seen
-        if not table.fight_changed_at <= seen <= table.seq:
+        if staleness.is_stale(table, command, seen):
             raise Refusal("That command is stale: the fight has moved on. Look again, then retry.")
 
 
@@ -347,7 +347,10 @@ def _finish(
                 seat and context.may_take_back and not fog.shows_more(stage.fight, fight, seat)
             )
             after = replace(
-                after, fight_changed_at=table.seq + 1, may_take_back=seat if is_harmless else None
+                after,
+                fight_changed_at=table.seq + 1,
+                asked_at=staleness.asked_at(stage, command, fight),
+                may_take_back=seat if is_harmless else None,
             )
     hidden = hidden_events_by_seat(stage.fight, after.fight, events)
     result = context.knowledge.with_past_fog(hidden).result(context.result)

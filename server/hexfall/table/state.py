@@ -196,6 +196,8 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     rulings: Rulings = "collisions"
     history: UndoHeads = UndoHeads()
     fight_changed_at: int = 0
+    asked_at: int | None = None
+    """When the waiting question was put to several tokens, if some of them have answered since."""
     may_take_back: str | None = None
     """The seat whose move is the last thing that happened."""
 

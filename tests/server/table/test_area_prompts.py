@@ -1,6 +1,7 @@
 """An area attack asks everybody in it at once."""
 
 import json
+from itertools import permutations
 
 import pytest
 from msgspec.structs import replace
@@ -78,6 +79,32 @@ def test_dice_are_rolled_in_token_order_whoever_answers_first(sit, order):
     table.gm.do("undo")
     assert waiting(table.gm) is None and table.gm.token("ace")["at"] == [2, 0]
     assert not table.gm.token("bolt")["conditions"]
+
+
+@pytest.mark.parametrize("order", list(permutations(("ann", "ben", "gm"))), ids="-".join)
+def test_answers_that_are_sent_at_the_same_moment_are_not_stale(sit, order):
+    table = bombed(sit(CROWD))
+    seen = table.gm.seq
+    answers = {
+        "ann": {"do": "abort", **ACE_DIVES},
+        "ben": {"do": "go_on", "by": "bolt"},
+        "gm": {"do": "go_on", "by": "two", "all": True},
+    }
+    for seat in order:
+        getattr(table, seat).do(**answers[seat], seen=seen)
+    assert waiting(table.gm) is None and table.gm.token("ace")["at"] == [3, 0]
+
+
+def test_an_answer_is_stale_after_any_other_change(sit):
+    table = bombed(sit(CROWD))
+    seen = table.gm.seq
+    table.gm.do("go_on", by="bolt")
+    assert "stale" in table.ben.refused("abort", **BOLT_DIVES, seen=seen)
+    assert "stale" in table.ann.refused("go_on", by="ace", seen=seen - 1)
+    assert "stale" in table.gm.refused("undo", seen=seen)
+    table.gm.do("place", target="ace", to=[1, 0])
+    table.gm.do("go_on", by="one")
+    assert "stale" in table.ann.refused("go_on", by="ace", seen=seen)
 
 
 def test_an_early_answer_is_checked_at_once_and_survives_a_crash(own_server, connect):

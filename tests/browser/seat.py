@@ -19,7 +19,7 @@ class Seat:
         self.alert = page.get_by_role("alert")
 
     def wait_for_answers(self):
-        """A test is quicker than a person, and a page takes no action until the last is answered."""
+        """A test is quicker than a person, and a page ignores an action while it waits."""
         self.page.evaluate("answered()")
 
     def button(self, name):

@@ -28,9 +28,13 @@ def test_a_server_that_does_not_answer_is_waited_for(own_server, sit):
     gm.button("Start combat").click()
     expect(ann.button("End Phase")).to_be_enabled()
     expect(gm.now).to_contain_text("Ace")
-    with hung(own_server, gm):
+    with hung(own_server):
         ann.fill("Chat", "Anyone there?")
-        gm.drag("ace", (1, 0))  # it begins with a query, and not a command
+        # It begins with a query, and not a command. `drag` would wait for earlier answers.
+        gm.point_at("ace")
+        gm.page.mouse.down()
+        gm.point_at((1, 0))
+        gm.page.mouse.up()
         for seat in (ann, gm):
             expect(seat.page.get_by_text(OVERDUE)).to_be_visible()
         ann.check_access()
@@ -135,3 +139,14 @@ def test_a_late_answer_leaves_a_whisper_and_an_error_alone(own_server, sit):
     gm.fill("Chat", "Go on")
     expect(ben.log).to_contain_text("Go on")
     expect(ben.log).not_to_contain_text("gem")
+
+
+def test_two_players_who_walk_at_the_same_moment_both_arrive(own_server, sit):
+    gm, ann, ben = sit(YARD, "ann", "ben", at=own_server)
+    ann.carry("ace", (1, 0))
+    ben.carry("bolt", (1, 3))
+    with hung(own_server, ann, ben):
+        for seat in (ann, ben):
+            seat.page.mouse.up()
+    gm.sees("ace", (1, 0))
+    gm.sees("bolt", (1, 3))

@@ -3,58 +3,15 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { dismissError, showError } from "../ui/toasts";
 import type { Answers, Command, EnvelopeInput, LogEntry, Query } from "../wire";
 import type { NoUnknownFields, Reply, ResultOf } from "./commandTypes";
-import { ANSWER_WITHIN_MS, connectionStatus, request, untilLive } from "./connection";
-import { askForDice, usesManualDice } from "./manualDice";
+import { connectionStatus, request, untilLive } from "./connection";
+import { deliverCommand, withoutIds } from "./delivery";
 import { isGm, log, table, tableOrNull, tableSeq } from "./view";
 import { dependOn } from "../ui/dependOn";
 
-const MAX_MESSAGE_BYTES = 499_000;
 const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as const;
 
 /** Whether a command is waiting for its reply. */
 export const isBusy = signal(false);
-
-/** Rewords an error that quotes an id that the server cannot find, since the page shows no ids. */
-function withoutIds<T>(message: Command | Query, reply: Reply<T>): Reply<T> {
-  const { by, target, targets, map }: Record<string, unknown> = message;
-  const ids = [by, target, targets, map].flat();
-  const quoted = reply.ok ? undefined : /\bno [a-z, ]+ "(.+)"/.exec(reply.error)?.[1];
-  const isGone = quoted !== undefined && ids.includes(quoted);
-  return isGone ? { ok: false, error: "That is no longer there, or no longer yours." } : reply;
-}
-
-/**
- * Sends a command until it is answered. A retry has the same id, so the server applies it only
- * once.
- */
-async function deliver(command: Command & EnvelopeInput): Promise<Reply<unknown>> {
-  const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const message = { ...command, id, seen: tableSeq.value };
-  if (new Blob([JSON.stringify(message)]).size > MAX_MESSAGE_BYTES)
-    return { ok: false, error: "That is too much to send at once. The most is 500 kB." };
-  // Each try has longer, so that a large command gets through a slow connection.
-  for (let tries = 1; ; tries++) {
-    try {
-      const limit = tries * ANSWER_WITHIN_MS;
-      return withoutIds(command, await request<Reply<unknown>>("command", message, limit));
-    } catch {
-      await untilLive();
-    }
-  }
-}
-
-/** Sends a command repeatedly, asking the GM for each roll that the server still needs. */
-async function deliverWithManualDice(command: Command): Promise<Reply<unknown>> {
-  const dice: Record<string, number[]> = {};
-  for (;;) {
-    const reply = await deliver({ ...command, dice });
-    if (reply.ok || !reply.wants) return reply;
-    const faces = await askForDice(reply.wants);
-    if (!faces) return { ok: false, error: "No dice were given, so nothing happened." };
-    if (faces === "server") return deliver({ ...command, dice, roll_rest: true });
-    dice[reply.wants.purpose] = [...(dice[reply.wants.purpose] ?? []), ...faces];
-  }
-}
 
 /** Adds the id of the map that the GM is preparing, if any. */
 function withMapId<M extends Command | Query>(command: M): M {
@@ -85,7 +42,7 @@ function enqueue<Result>(wanted: Command & EnvelopeInput): Promise<Result | null
   dismissError();
   const command = withMapId(wanted);
   const sent = outbox.then(async () => {
-    const reply = await (usesManualDice.value ? deliverWithManualDice : deliver)(command);
+    const reply = await deliverCommand(command);
     const overrule = { label: "Overrule", apply: () => enqueue({ ...command, force: true }) };
     if (!reply.ok) showError(reply.error, reply.can_force ? overrule : undefined);
     if (outbox === sent) isBusy.value = false;

@@ -24,7 +24,8 @@ def browser_type_launch_args(browser_type_launch_args, playwright, pytestconfig)
 
 @pytest.fixture(scope="session")
 def tabs(browser, server, pytestconfig):
-    return Tabs(browser, empty_page=f"{server.url}/healthz", lag=pytestconfig.getoption("lag"))
+    lag = pytestconfig.getoption("lag", 0)  # `make screenshots` has no such option
+    return Tabs(browser, empty_page=f"{server.url}/healthz", lag=lag)
 
 
 @pytest.fixture

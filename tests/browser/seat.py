@@ -83,6 +83,10 @@ class Seat:
             self.dock.get_by_role("button", name="More", exact=True).click()
         offer.click(force=True)
 
+    def press(self, key):
+        self.wait_for_answers()
+        self.page.keyboard.press(key)
+
     def undo(self):
         self.page.get_by_role("navigation").get_by_role("button", name="Undo").click()
 

@@ -24,7 +24,7 @@ def test_the_card_changes_sides_or_moves_the_map(server, visit):
         expect(ana.card("Aim").get_by_role("heading", level=2)).to_have_text(target)
         expect(ana.card("Aim").get_by_role("button", name="Attack")).to_be_visible()
         assert not ana.page.evaluate(IS_UNDER_A_CARD, ana.pixel(target))
-        ana.page.keyboard.press("Escape")
+        ana.press("Escape")
 
     expect(ana.button("Blast")).to_be_visible()
     aim_at("east")

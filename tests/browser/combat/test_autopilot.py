@@ -23,7 +23,7 @@ def test_a_suggestion_is_played_and_then_everybody_plays_themselves(sit):
     expect(gm.card("Suggestion")).to_contain_text("at Ace")
     expect(gm.page.locator(".suggested path").first).to_be_attached()
     expect(ann.card("Suggestion")).to_have_count(0)
-    gm.page.keyboard.press("n")
+    gm.press("n")
     expect(ann.page.locator(".prompt")).to_contain_text("Boss")
 
     gm.click("thug")
@@ -36,7 +36,7 @@ def test_a_suggestion_is_played_and_then_everybody_plays_themselves(sit):
     ann.click("ace")
     ann.button("Let the autopilot play").click()
     expect(ann.log).to_contain_text("Played by the autopilot")
-    gm.page.keyboard.press("Control+z")
+    gm.press("Control+z")
     gm.check_access()
     expect(gm.card("Autopilot")).to_contain_text("stopped when you went back")
     ann.button("Take over").click()

@@ -23,7 +23,7 @@ def test_a_player_heals_a_friend_and_grows_and_the_gm_marks_a_foe(sit):
     card = ana.card("Aim")
     ana.click("guard")
     expect(card).to_contain_text("Hand-to-hand reaches only")
-    ana.page.keyboard.press("Escape")
+    ana.press("Escape")
     ana.click("friend")
     expect(card).to_contain_text("Mend 4d6 healing")
     card.get_by_role("button", name="Heal").click()

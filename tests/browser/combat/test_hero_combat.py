@@ -50,7 +50,7 @@ def use_real_dice(gm):
 def type_dice(gm, heading, faces):
     expect(gm.page.get_by_role("dialog")).to_contain_text(heading)
     gm.page.get_by_label("The faces rolled").fill(faces)
-    gm.page.keyboard.press("Enter")
+    gm.press("Enter")
 
 
 def test_holding_interrupting_and_a_lapse(sit):
@@ -128,7 +128,7 @@ def test_an_area_shows_who_is_caught_and_offers_a_dive(sit):
     expect(ana.card("Aim")).to_contain_text("Catches goon, lout.")
     ana.click((2, 0))
     expect(ana.card("Aim")).to_contain_text("Catches boss.")
-    ana.page.keyboard.press("Enter")
+    ana.press("Enter")
     gm.card("Prompt").get_by_role("button", name="Dive for Cover").click()
     for zone in ("area", "open"):
         expect(gm.page.locator(f".zone.{zone} .inside")).to_be_visible()
@@ -152,12 +152,12 @@ def test_levels_powers_and_rolls(sit):
     ana.choose("Skill or characteristic")
     ana.select("Roll", "Stealth")
     ana.fill("Modifier", -2)
-    ana.page.keyboard.press("Enter")
+    ana.press("Enter")
     expect(gm.log).to_contain_text("hero rolls Stealth at -2")
     ana.choose("Presence Attack")
     ana.click("goon")
     ana.click("lout")
-    ana.page.keyboard.press("Enter")
+    ana.press("Enter")
     expect(gm.log).to_contain_text(re.compile("Presence Attack.*goon (is|hes).*lout (is|hes)"))
     ana.choose("Telepathy")
     expect(gm.log).to_contain_text("For the GM: Reads one surface thought.")
@@ -187,7 +187,7 @@ def test_a_mob_is_one_key_each_and_asks_its_victim_once(sit):
     ana.button("Take it").click()
     for n in range(1, 5):
         expect(gm.dock).to_contain_text(re.compile(f"thug{n}.*Again"))
-        gm.page.keyboard.press("r")
+        gm.press("r")
     expect(ana.now).to_contain_text("Your turn")
     expect(ana.log.get_by_text(re.compile(r"^thug\d (hits|misses) hero"))).to_have_count(5)
 
@@ -196,7 +196,7 @@ def test_a_standing_order_answers_for_an_absent_player(sit):
     gm, ana = fight(sit)
     ana.choose("Standing order")
     ana.select("When attacked", "Dodge if attacked")
-    ana.page.keyboard.press("Enter")
+    ana.press("Enter")
     expect(ana.log).to_contain_text("standing order")
     ana.choose("End Phase")
     expect(gm.dock).to_contain_text("boss")
@@ -224,7 +224,7 @@ def test_the_gm_overrules_and_changes_house_rules(sit):
     gm.button("Table settings").click()
     gm.button("Let time pass").click()
     gm.select("How long", "A month")
-    gm.page.keyboard.press("Enter")
+    gm.press("Enter")
     expect(ana.dock).to_contain_text("BODY10/10")
 
 

@@ -148,7 +148,7 @@ def test_no_label_covers_another_when_foes_stand_together(sit, screen):
         expect(ana.card("Aim")).to_contain_text(f"Guard {target[-1]}")
         expect(ana.page.locator(".plane")).to_contain_text(label)
         assert piled_up(ana) == []
-        ana.page.keyboard.press("Escape")
+        ana.press("Escape")
 
     ana.carry("hero", (-1, 1))
     expect(ana.page.locator(".outlook")).to_have_count(7)

@@ -78,7 +78,7 @@ def test_pins_and_their_order_are_kept_by_the_server_and_the_keys_follow_them(si
     ana.wait_for_answers()
     ana.page.reload()
     expect(names).to_have_text(["Martial Strike", "Lance", "Dodge", "Shell", "Recover", "Grab"])
-    ana.page.keyboard.press("1")
+    ana.press("1")
     expect(ana.button("Martial Strike")).to_have_attribute("aria-pressed", "true")
 
 

@@ -22,7 +22,7 @@ def test_a_player_places_darkness_and_listens(sit):
     expect(gm.token("villain")).to_be_visible()
 
     ana.choose("Find the unseen")
-    ana.page.keyboard.press("Enter")
+    ana.press("Enter")
     expect(ana.log).to_contain_text("makes a Perception roll")
 
 

@@ -30,7 +30,7 @@ def test_edits_that_cannot_be_saved_outlast_esc_a_reload_and_closing(sit):
     field(sheet, "SPD").fill("13")
     expect(sheet.get_by_role("status")).to_have_text("SPD must be at most 12.")
     for _ in range(4):
-        ana.page.keyboard.press("Escape")
+        ana.press("Escape")
         expect(sheet.get_by_role("button", name="Finish later")).to_be_visible()
 
     ana.page.reload()
@@ -42,7 +42,7 @@ def test_edits_that_cannot_be_saved_outlast_esc_a_reload_and_closing(sit):
     expect(ana.page.get_by_role("listitem", name="Pal")).to_contain_text("unsaved edits")
 
     field(open_sheet(ana), "SPD").fill("4")
-    ana.page.keyboard.press("Escape")
+    ana.press("Escape")
     expect(sheet).to_be_hidden()
     expect(ana.page.get_by_role("listitem", name="Pal")).not_to_contain_text("unsaved")
     expect(field(open_sheet(ana), "STR")).to_have_value("33")

@@ -30,7 +30,7 @@ def test_a_player_uses_talents(sit):
     expect(gm.log).to_contain_text("scout rolls Luck")
     ana.choose("Stabilise")
     ana.click("pal")
-    ana.page.keyboard.press("Enter")
+    ana.press("Enter")
     expect(gm.log).to_contain_text("stabilise")
     ana.choose("Ambush")
     ana.choose("Bow")

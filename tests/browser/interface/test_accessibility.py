@@ -19,7 +19,7 @@ DIALOGS = (
 
 def press(seat, *keys):
     for key in keys:
-        seat.page.keyboard.press(key)
+        seat.press(key)
 
 
 def heard(seat, words):
@@ -128,11 +128,11 @@ def test_axe_finds_nothing_serious_and_every_abbreviation_is_explained(sit, figh
 
     gm.button("Start combat").click()
     expect(gm.dock.locator(".offer").first).to_be_visible()
-    gm.page.keyboard.press("1")
-    gm.page.keyboard.press("t")
+    gm.press("1")
+    gm.press("t")
     gm.button("More options").click()
     check()
-    gm.page.keyboard.press("Escape")
+    gm.press("Escape")
     gm.page.get_by_title("Show the sheet").click()
     expect(gm.page.get_by_role("rowheader").first).to_be_visible()
     check()

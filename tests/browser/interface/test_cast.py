@@ -30,11 +30,11 @@ def test_a_crowd_stands_by_while_a_player_reads_the_order_and_crops_a_portrait(
     gm = visit(f"{server.url}/join#{keys['gm']}")
     ann = visit(f"{server.url}/join#{keys['seats']['ann']}", **PHONE)
     expect(gm.token("ann")).to_be_visible()
-    gm.page.keyboard.press("a")
+    gm.press("a")
     gm.button("A crowd").click()
     gm.click((0, 3))
     expect(ann.page.locator(".face .bystander")).to_have_count(8)
-    gm.page.keyboard.press("Escape")
+    gm.press("Escape")
 
     marks = [ann.token(key).locator(".side-mark") for key in ("ann", "boss", "twin", "cop")]
     expect(marks[0]).to_have_count(0)
@@ -65,7 +65,7 @@ def test_a_crowd_stands_by_while_a_player_reads_the_order_and_crops_a_portrait(
     x, y = start["x"] + start["width"] / 2, start["y"] + start["height"] / 2
     Finger(ann)._slide([(x, y)], [(x + 150, y)])
     assert circle.bounding_box()["x"] > start["x"] + 50
-    ann.page.keyboard.press("-")
+    ann.press("-")
     assert circle.bounding_box()["width"] < start["width"]
     ann.button("Use this part").click()
     expect(ann.page.get_by_label("Emblem")).to_have_value("portrait")

@@ -107,7 +107,7 @@ def test_a_double_click_on_the_map_adds_one_token(server, visit):
     key = server.new_table(YARD)["gm"]
     gm, socket = visit(f"{server.url}/join#{key}"), Browser(server.url, key)
     gm.sees("ace", (0, 0))
-    gm.page.keyboard.press("a")
+    gm.press("a")
     gm.page.mouse.dblclick(*gm.pixel((2, -2)))
     gm.click((3, -2))
     expect(gm.page.locator('[data-token][data-at="3,-2"]')).to_be_visible()

@@ -165,7 +165,7 @@ def test_no_dialog_scrolls_sideways_on_a_phone(sit):
         gm.button(opener).tap()
         dialog = gm.page.get_by_role("dialog")
         assert dialog.evaluate("(it) => it.scrollWidth <= it.clientWidth"), opener
-        gm.page.keyboard.press("Escape")  # its Close button moves as its contents arrive
+        gm.press("Escape")  # its Close button moves as its contents arrive
         expect(dialog).to_have_count(0)
 
 

@@ -60,8 +60,8 @@ def test_the_keys_use_a_held_phase_and_never_give_it_up(server, visit):
     expect(ana.button("Let it lapse")).not_to_have_attribute("aria-keyshortcuts", "1")
     expect(ana.button("Blast")).to_have_attribute("aria-keyshortcuts", "1")
 
-    ana.page.keyboard.press("Enter")
-    ana.page.keyboard.press("1")
+    ana.press("Enter")
+    ana.press("1")
     expect(ana.button("Blast")).to_have_attribute("aria-pressed", "true")
     ana.click("thug")
     expect(ana.card("Aim")).to_contain_text("Thug")
@@ -84,7 +84,7 @@ def test_a_phone_has_its_dock_for_a_held_phase(server, visit):
 def test_one_key_too_many_from_the_gm_leaves_a_players_phase_alone(server, visit):
     gm, ana = seats(server, visit)
     expect(gm.button("End Phase")).to_be_enabled()
-    gm.page.keyboard.press("e")
+    gm.press("e")
     expect(gm.alert).to_contain_text("plays Ace")
     gm.fill("Chat", "Still yours")
     expect(ana.log).to_contain_text("Still yours")
@@ -92,7 +92,7 @@ def test_one_key_too_many_from_the_gm_leaves_a_players_phase_alone(server, visit
 
     ana.page.close()
     expect(gm.button("End Phase")).to_have_attribute("aria-keyshortcuts", "E")
-    gm.page.keyboard.press("e")
+    gm.press("e")
     expect(gm.now).to_contain_text("Vex")
 
 
@@ -111,7 +111,7 @@ def test_r_follows_the_mobs_new_target(sit):
         expect(gm.dock).to_contain_text("thug0")
         gm.attack(target, using="Blast")
         expect(gm.dock).to_contain_text(re.compile(f"thug1.*Again.*at {target}"))
-        gm.page.keyboard.press("r")
+        gm.press("r")
         expect(gm.log).to_contain_text(re.compile(f"thug1 (hits|misses) {target}"))
 
 

@@ -43,7 +43,7 @@ def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # n
     choose(gm, "Floor")
     gm.drag((-2, 3), (1, 3))
     eventually(lambda: floors(truth)["floor", 2] == 47)
-    gm.page.keyboard.press("PageDown")
+    gm.press("PageDown")
     choose(gm, "Stairs")
     gm.drag((0, -1), (2, -1))
     eventually(lambda: floors(truth)["floor", 2] == 44 and ("stairs", 1.5) in floors(truth))
@@ -51,7 +51,7 @@ def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # n
     gm.click((2, 3))
     told(gm, "adds a ladder")
 
-    gm.page.keyboard.press("PageUp")
+    gm.press("PageUp")
     choose(gm, "Floor")
     choose(gm, "Erase")
     gm.click((-2, 3))
@@ -62,7 +62,7 @@ def test_a_house_gets_a_roof_a_storey_stairs_a_balcony_and_a_skylight(lot):  # n
     told(gm, "changes the floor")
     expect(gm.card("Details")).to_contain_text("1 floor")
     gm.check_access()
-    gm.page.keyboard.press("PageUp")
+    gm.press("PageUp")
     expect(gm.card("Details")).to_have_count(0)
     choose(gm, "Skylight")
     gm.drag((0, 0), (2, 0))
@@ -93,7 +93,7 @@ def test_only_a_click_in_the_same_place_with_the_same_tool_is_a_double_click(lot
 
 def test_two_files_are_imported_as_one_building(lot, tmp_path):  # noqa: F811
     gm, truth = lot()
-    gm.page.keyboard.press("Escape")
+    gm.press("Escape")
     files = {
         "inn attic.dd2vtt": room(-1, -1, size=(4, 3), picture=png(colour="blue")),
         "inn ground.dd2vtt": room(),
@@ -116,5 +116,5 @@ def test_two_files_are_imported_as_one_building(lot, tmp_path):  # noqa: F811
     with gm.page.expect_response(
         f"**/{truth.state['map']['storey_pictures'][0]['picture']['id']}/**"
     ) as tile:
-        gm.page.keyboard.press("PageUp")
+        gm.press("PageUp")
     assert tile.value.status == 200

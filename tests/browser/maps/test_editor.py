@@ -71,7 +71,7 @@ def test_a_room_with_doors_a_window_and_a_car_is_drawn_and_undone(lot):
     choose(gm, "Secret")
     gm.click(spot(-1.75, 0))
     expect(gm.page.get_by_role("img", name="Secret, Locked door")).to_be_visible()
-    gm.page.keyboard.press("5")
+    gm.press("5")
     gm.click(spot(1, 2.2))
     told(gm, "adds a window")
     assert ends(walls(truth, "window")[0]) == [0.25, 2.5 * ROW, 1.75, 2.5 * ROW]
@@ -81,7 +81,7 @@ def test_a_room_with_doors_a_window_and_a_car_is_drawn_and_undone(lot):
     choose(gm, "Object")
     choose(gm, "Car")
     gm.check_access()
-    gm.page.keyboard.press("r")
+    gm.press("r")
     gm.click((6, 2))
     told(gm, "adds a car")
     [car] = truth.state["objects"].values()
@@ -146,12 +146,12 @@ def test_things_are_selected_changed_moved_copied_and_deleted_together(lot):
     gm.drag((1, 4), (3, 4))
     told(gm, "moves a window")
     assert (walls(truth)[0]["from"], truth.state["objects"]["crate"]["at"]) == ([3.25, 2], [3, 4])
-    gm.page.keyboard.press("Control+c")
+    gm.press("Control+c")
     gm.point_at((3, -4))
-    gm.page.keyboard.press("Control+v")
+    gm.press("Control+v")
     told(gm, "copies")
     assert len(walls(truth)) == 4
-    gm.page.keyboard.press("Delete")
+    gm.press("Delete")
     told(gm, "deletes")
     assert [wall["id"] for wall in walls(truth)] == ["top", "side"]
 
@@ -173,9 +173,9 @@ def test_the_ground_is_paved_resized_and_painted_with_a_wide_brush(lot):
     told(gm, "resizes the map to 30 by 14")
     assert truth.state["map"]["scenery"][0]["look"] == "grass"
 
-    gm.page.keyboard.press("g")
+    gm.press("g")
     gm.button("Water").click()
-    gm.page.keyboard.press("]")
+    gm.press("]")
     gm.drag((0, 3), (6, 3))
     told(gm, "in 25 hexes")
     gm.button("Height").click()
@@ -214,7 +214,7 @@ def test_a_blank_map_is_built_while_the_players_are_elsewhere(sit):
     choose(gm, "Secret")
     gm.click(spot(2.7, 0.43))
     expect(gm.page.get_by_role("img", name="Secret door")).to_be_visible()
-    gm.page.keyboard.press("Control+z")
+    gm.press("Control+z")
     expect(gm.page.get_by_role("img", name="Secret door")).to_have_count(0)
     ana.sees("foe", (7, 0))
     expect(ana.log.locator("article")).to_have_count(0)

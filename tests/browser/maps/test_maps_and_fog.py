@@ -44,7 +44,7 @@ def test_a_player_explores_and_the_gm_looks_over_their_shoulder(sit):
 
 def test_the_gm_prepares_a_map_unseen_and_brings_the_players(sit):
     gm, ann = sit(YARD, "ann")
-    gm.page.keyboard.press("k")
+    gm.press("k")
     gm.drag("brute", (4, 3))
     gm.button("Throw").click()
     replay = ann.log.get_by_role("button", name="Replay")

@@ -19,11 +19,11 @@ def test_the_map_follows_a_character_down_the_stairs_and_up_a_ladder(sit):
     roofs = ana.page.locator("canvas.roofs")
     expect(storey(ana)).to_have_text("Storey 2")
     expect(ana.token("friend")).to_have_count(0)
-    ana.page.keyboard.press("PageDown")
+    ana.press("PageDown")
     expect(storey(ana)).to_have_text("Ground")
     expect(ana.token("hero")).to_have_attribute("data-side", "above")
     expect(ana.token("villain")).to_have_count(0)
-    ana.page.keyboard.press("PageUp")
+    ana.press("PageUp")
 
     ana.carry("hero", (0, -3))
     ana.point_at(STAIRS[0])
@@ -47,7 +47,7 @@ def test_the_map_follows_a_character_down_the_stairs_and_up_a_ladder(sit):
 
     # The GM puts a token on the storey that is shown when it is dropped.
     gm.carry("friend", (-2, 0))
-    gm.page.keyboard.press("PageUp")
+    gm.press("PageUp")
     gm.page.mouse.up()
     ana.sees("friend", (-2, 0))
     ana.check_access()
@@ -86,7 +86,7 @@ def test_on_a_phone_either_token_in_a_hex_a_surface_and_a_floor_are_aimed_at(sit
 def test_the_view_follows_a_body_through_the_floor_live_and_in_the_replay(sit):
     (gm,) = sit(HOUSE)
     gm.click("friend")
-    gm.page.keyboard.press("PageUp")
+    gm.press("PageUp")
     gm.button("Knock back").click()
     gm.click("villain")
     ruling = gm.card("Knockback")
@@ -98,10 +98,10 @@ def test_the_view_follows_a_body_through_the_floor_live_and_in_the_replay(sit):
 
     gm.button("Step through the fight").click()
     expect(gm.page.get_by_label("Replay", exact=True)).to_be_visible()
-    gm.page.keyboard.press("Home")
-    gm.page.keyboard.press("PageUp")
+    gm.press("Home")
+    gm.press("PageUp")
     expect(storey(gm)).to_have_text("Storey 2")
-    gm.page.keyboard.press("ArrowRight")
+    gm.press("ArrowRight")
     expect(storey(gm)).to_have_text("Ground")
 
 

@@ -122,7 +122,7 @@ def test_stepping_through_the_fight_and_back(sit):
     expect(ana.token("lurker")).to_have_count(0)
     eventually(lambda: wall() != whole)
 
-    ana.page.keyboard.press("ArrowLeft")
+    ana.press("ArrowLeft")
     ana.sees("villain", (1, 0))
     ana.sees("hero", (-1, 0))
     expect(ana.now).to_contain_text("Ace")

@@ -46,7 +46,7 @@ def test_an_evening(server, visit):
     handout = ana.page.get_by_role("dialog", name="Ransom note")
     expect(handout.locator("img")).to_have_js_property("naturalWidth", 300)
     for seat in (gm, ana):
-        seat.page.keyboard.press("Escape")
+        seat.press("Escape")
         expect(seat.page.get_by_role("dialog")).to_have_count(0)
 
     # A scene with no map.
@@ -85,7 +85,7 @@ def test_an_evening(server, visit):
     villain.get_by_role("button", name="Place").click()
     gm.click((1, 0))
     expect(ana.page.locator('[data-token][data-at="1,0"]')).to_be_visible()
-    gm.page.keyboard.press("Escape")
+    gm.press("Escape")
 
     # A fight, in which the villain is knocked back into a hostage.
     gm.button("Start combat").click()

@@ -98,7 +98,7 @@ def test_an_evening(own_server, visit):
     expect(ben.page.get_by_text("The GM is ruling")).to_be_visible()
     for seat in everyone:
         seat.watch_for(".burst")
-    gm.page.keyboard.press("Enter")
+    gm.press("Enter")
     for seat in everyone:
         seat.has_seen(".burst")
         expect(seat.token("thug_1")).to_have_accessible_name(re.compile("prone"))
@@ -121,7 +121,7 @@ def test_an_evening(own_server, visit):
     gm.click((3, 0))
     brute = ana.page.get_by_role("img", name="Brute")
     expect(brute).to_be_visible()
-    gm.page.keyboard.press("Escape")
+    gm.press("Escape")
     gm.click((3, 0))
     gm.button("Hidden from players").click()
     expect(brute).to_have_count(0)

@@ -56,7 +56,7 @@ def test_a_miss_or_a_wasted_phase_is_taken_back_and_the_guide_can_be_skipped(ser
     seat.attack("villain", using="Wallop")
     seat.page.get_by_label("The faces rolled").fill("6 6 6")
     seat.check_access()
-    seat.page.keyboard.press("Enter")
+    seat.press("Enter")
     expect(guide).to_contain_text("A miss!")
     seat.button("Try again").click()
     expect(guide).to_contain_text("tap Gloat")

@@ -51,8 +51,8 @@ def test_a_handout_is_shown_pinned_and_edited_by_two_at_once(server, visit):
     text_field(gm).fill("Meet at noon.\n\nBring the red bag.\n\nCome alone.")
     gm.button("Save").click()
     gm.button("Pin to a hex").click()
-    gm.page.keyboard.press("ArrowRight")
-    gm.page.keyboard.press("Enter")
+    gm.press("ArrowRight")
+    gm.press("Enter")
     expect(gm.button("Pinned page")).to_be_visible()
     # SHOT 2
     gm.button("Pinned page").click()
@@ -99,7 +99,7 @@ def test_a_scene_with_talk_in_character(server, visit):
     for at in ((3, 0), (4, 0), (5, 0)):
         gm.click(at)
     expect(gm.log.locator(".setup summary")).to_contain_text("The GM sets up")
-    gm.page.keyboard.press("Escape")
+    gm.press("Escape")
 
     ann.button("Log").click()
     ann.page.get_by_label("Speak as").select_option(label="Ace")

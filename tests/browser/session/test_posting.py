@@ -22,13 +22,13 @@ def test_the_host_starts_posting_and_hears_of_a_failure(server, visit):
         gm.button("Start posting").click()
         with gm.page.expect_response(lambda answer: "@annie" in answer.text()):
             gm.page.get_by_label("Mention for ann").fill("annie")
-            gm.page.keyboard.press("Tab")
+            gm.press("Tab")
         gm.button("Send a test").click()
         expect(dialog).to_contain_text("The test post was sent.")
         assert service.message(1).startswith("@annie This is a test.")
         assert TOPIC not in gm.page.content()
         gm.check_access()
-        gm.page.keyboard.press("Escape")
+        gm.press("Escape")
 
         service.status = 403
         api(server, f"tables/{keys['table']}/posting", server.host_key, {"wait_seconds": 1})

@@ -34,7 +34,7 @@ def answer(seat, question, choice):
 
 def rule_on_knockback(gm, name):
     expect(gm.card("Knockback")).to_contain_text(name)
-    gm.page.keyboard.press("Enter")
+    gm.press("Enter")
 
 
 def is_up(seat, name):
@@ -124,7 +124,7 @@ def test_the_streets_fight_with_an_interruption_aborts_and_a_dropped_captive(sit
     gm.button("End the combat").click()
     for seat in everyone:
         expect(seat.log).to_contain_text("Combat ends.")
-        seat.page.keyboard.press("PageDown")  # Vesper is above the roofs, which hide the bank
+        seat.press("PageDown")  # Vesper is above the roofs, which hide the bank
         for villain in VILLAINS:
             expect(seat.token(villain)).to_have_accessible_name(re.compile("knocked out"))
     for player in (ana, ben):

@@ -13,6 +13,9 @@ const UNREACHABLE = { ok: false, error: "The server cannot be reached." } as con
 /** Whether a command is waiting for its reply. */
 export const isBusy = signal(false);
 
+/** Returns the attributes for a button that does nothing until the last command is answered. */
+export const waitsWhileBusy = () => isBusy.value && { "aria-disabled": true, "data-waiting": "" };
+
 /** Adds the id of the map that the GM is preparing, if any. */
 function withMapId<M extends Command | Query>(command: M): M {
   const state = tableOrNull.peek();

@@ -1,7 +1,7 @@
 import { showError } from "../../ui/toasts";
 import type { ActionOption } from "../../wire";
 import { attackPreview, chooseAttack, chosenAttack, clearAim } from "./aiming";
-import { isBusy } from "../../state/commands";
+import { isBusy, waitsWhileBusy } from "../../state/commands";
 import { isGm } from "../../state/view";
 import { onlookerReason, startAction } from "./pendingAction";
 
@@ -44,11 +44,11 @@ export function ActionButton({ offer, blockedReason, shortcut, onChosen }: Props
   const isChosen = offer.targets
     ? (chosenAttack.value ?? attackPreview.value?.offer)?.label === offer.label
     : undefined;
-  const isWaiting = isBusy.value && !refusal && !offer.targets;
   return (
     <button
-      class={isWaiting ? "offer waiting" : "offer"}
-      aria-disabled={!!refusal || isWaiting}
+      class="offer"
+      aria-disabled={!!refusal}
+      {...(!refusal && !offer.targets && waitsWhileBusy())}
       aria-pressed={isChosen}
       title={refusal ?? `${offer.label} ${offer.detail}`}
       aria-keyshortcuts={shortcut}

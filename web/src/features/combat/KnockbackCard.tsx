@@ -5,6 +5,7 @@ import { centre } from "../../map/geometry/hexes";
 import { Chip, IconButton, NumberField, Stepper } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import type { CollisionPreview, Hex } from "../../wire";
+import { waitsWhileBusy } from "../../state/commands";
 import { table } from "../../state/view";
 import { MapCard } from "../../map/MapCard";
 import {
@@ -105,15 +106,15 @@ export function KnockbackCard() {
         <p class="hint">Drag the arrow on the map to change the direction.</p>
       )}
       <div class="row">
-        <button onClick={() => void cancelKnockback()}>
+        <button {...waitsWhileBusy()} onClick={() => void cancelKnockback()}>
           {isRuling.value ? "No knockback" : "Cancel"}
         </button>
-        <button class="primary grow" onClick={() => void confirmKnockback()}>
+        <button class="primary grow" {...waitsWhileBusy()} onClick={() => void confirmKnockback()}>
           {isRuling.value ? "Accept" : "Throw"} <kbd>Enter</kbd>
         </button>
       </div>
       {more > 0 && (
-        <button onClick={() => void confirmKnockback(true)}>
+        <button {...waitsWhileBusy()} onClick={() => void confirmKnockback(true)}>
           Accept this and the other {more}
         </button>
       )}

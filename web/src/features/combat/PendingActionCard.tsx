@@ -1,4 +1,5 @@
 import { distanceScale } from "../../state/distances";
+import { waitsWhileBusy } from "../../state/commands";
 import { X } from "lucide-preact";
 import { IconButton } from "../../ui/controls";
 import { Fields } from "../../ui/Fields";
@@ -31,6 +32,7 @@ export function PendingActionCard() {
         <button
           class="primary large"
           disabled={pick && !count}
+          {...waitsWhileBusy()}
           onClick={() => void sendPendingAction()}
         >
           Go <kbd>Enter</kbd>

@@ -1,5 +1,5 @@
 import { lookUp } from "../../ui/lookUp";
-import { isBusy, send } from "../../state/commands";
+import { isBusy, send, waitsWhileBusy } from "../../state/commands";
 import { isGm, isReplaying, table } from "../../state/view";
 import { ActionButton } from "./ActionButton";
 import { pendingAction } from "./pendingAction";
@@ -66,6 +66,7 @@ export function Prompt() {
                 <button
                   class="offer"
                   title="Take it, and accept any knockback as it is rolled (Shift+Enter)"
+                  {...waitsWhileBusy()}
                   onClick={() => void takeItAll()}
                 >
                   <strong>Let it land, knockback and all</strong>

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import { attackAgain, repeatableAttack } from "../combat/aiming";
+import { waitsWhileBusy } from "../../state/commands";
 import { table } from "../../state/view";
 import { actionMenu, isOnlooker, blockedReason } from "../../state/focus";
 import { ActionButton } from "../combat/ActionButton";
@@ -95,7 +96,12 @@ function RepeatAttackButton() {
   if (!last || !canRepeat(last) || blockedReason.value || isOnlooker.value) return null;
   const name = lookUp(table.value.tokens, String(last.target))?.name ?? "the same hex";
   return (
-    <button class="offer" title="Repeat the last attack (R)" onClick={() => void attackAgain()}>
+    <button
+      class="offer"
+      title="Repeat the last attack (R)"
+      {...waitsWhileBusy()}
+      onClick={() => void attackAgain()}
+    >
       <strong class="row">
         <Repeat /> Again
       </strong>

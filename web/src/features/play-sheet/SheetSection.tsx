@@ -1,4 +1,5 @@
 import { Pin } from "lucide-preact";
+import { waitsWhileBusy } from "../../state/commands";
 import { togglePin } from "../../state/dockLayout";
 import { IconButton } from "../../ui/controls";
 import type { SheetLine, SheetSection as Section } from "../../wire";
@@ -47,6 +48,7 @@ function Line({ line, onRoll, canPin }: { line: SheetLine; onRoll: OnRoll; canPi
       key={label}
       class="use"
       aria-disabled={!!each.why_not}
+      {...(!each.why_not && !each.targets && waitsWhileBusy())}
       aria-pressed={each.targets ? chosenAttack.value?.label === each.label : undefined}
       title={each.why_not ?? `${each.label} ${each.detail}`}
       onClick={() => chooseFromSheet(each)}

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { ask, isBusy, liveQuery, send } from "../../state/commands";
+import { ask, isBusy, liveQuery, send, waitsWhileBusy } from "../../state/commands";
 import { Dialog, Stepper } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import type { PartyMember } from "../../wire";
@@ -76,7 +76,7 @@ export function ExperienceDialog({ onClose }: { onClose: () => void }) {
           value={reason}
           onInput={(event) => setReason(event.currentTarget.value)}
         />
-        <button class="primary" disabled={!targets.length}>
+        <button class="primary" disabled={!targets.length} {...waitsWhileBusy()}>
           Award
         </button>
       </form>

@@ -215,6 +215,12 @@ class _Listener(greenio.GreenSocket):  # type: ignore[misc]
                 return client, (str(mapped or host), port)
 
 
+class _Protocol(wsgi.HttpProtocol):  # type: ignore[misc]
+    """Has small buffers, since a WebSocket keeps them unused. A large body bypasses them."""
+
+    rbufsize = wbufsize = 2048
+
+
 def _max_connections() -> int:
     """Leaves some file descriptors for the database and for workers."""
     if sys.platform == "win32":
@@ -235,6 +241,7 @@ def _start_server(listener: socket.socket, app: Flask, pool: Any, marks: dict[st
         _Listener(listener),
         app,
         environ=marks,
+        protocol=_Protocol,
         log_output=False,
         debug=False,
         minimum_chunk_size=0,  # progress is streamed in short lines

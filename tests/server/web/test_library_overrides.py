@@ -22,6 +22,7 @@ RELIED_ON = {
     f"{WEBSOCKET}._pack_message": ("runtime._WebSocket.send_immediately", "b8ef52f057"),
     f"{WEBSOCKET}._send": ("runtime._WebSocket.send_immediately", "82ffb8d0a4"),
     "eventlet.wsgi:server": ("runtime._Listener and runtime.ExtraServer", "8db9f629ea"),
+    "eventlet.wsgi:HttpProtocol.setup": ("runtime._Protocol", "a016670ef2"),
     "eventlet.wsgi:Input.get_socket": ("runtime.close_websocket", "5f6aab7317"),
     "eventlet.tpool:killall": ("runtime.serve", "7d099cb3bb"),
     "engineio:Server.send": ("Connections._send_packet", "982d379954"),

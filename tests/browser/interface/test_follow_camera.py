@@ -72,6 +72,7 @@ def knock(gm, token, to):
     gm.button("Knock back").click()
     gm.drag(token, to)
     gm.button("Throw").click()
+    gm.wait_for_answers()
 
 
 @pytest.mark.parametrize(

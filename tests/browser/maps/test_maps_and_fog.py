@@ -61,6 +61,8 @@ def test_the_gm_prepares_a_map_unseen_and_brings_the_players(sit):
     ann.drag("ace", (1, 0))
     ann.sees("ace", (1, 0))
     expect(ann.token("slagheap")).to_have_count(0)
+    ann.fill("Chat", "Ready")
+    expect(gm.log).to_contain_text("Ready")  # or the change of map could be stale
     gm.button("Bring them here").click()
     ann.sees("slagheap", (q, r + 2))
     expect(gm.page.get_by_text("Only you see")).to_have_count(0)

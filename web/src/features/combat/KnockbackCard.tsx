@@ -106,7 +106,7 @@ export function KnockbackCard() {
         <p class="hint">Drag the arrow on the map to change the direction.</p>
       )}
       <div class="row">
-        <button {...waitsWhileBusy()} onClick={() => void cancelKnockback()}>
+        <button {...(isRuling.value && waitsWhileBusy())} onClick={() => void cancelKnockback()}>
           {isRuling.value ? "No knockback" : "Cancel"}
         </button>
         <button class="primary grow" {...waitsWhileBusy()} onClick={() => void confirmKnockback()}>

@@ -22,10 +22,9 @@ import { boxOf } from "../../map/geometry/points";
 import { Chip, IconButton } from "../../ui/controls";
 import { lookUp } from "../../ui/lookUp";
 import { useUnsaved } from "../../ui/useUnsaved";
-import type { Point } from "../../wire";
 import { send } from "../../state/commands";
 import { table } from "../../state/view";
-import type { Wall } from "../../wire";
+import type { Point, Wall } from "../../wire";
 import {
   chosenInterior,
   type BuildMode,

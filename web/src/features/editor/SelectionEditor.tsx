@@ -10,7 +10,7 @@ import { duplicateSelection, mayCopy } from "./clipboard";
 import { sentenceCase } from "../../ui/text";
 import { StepperRow, Switch, TextRow } from "./cardControls";
 import { alterSelection, commonValue, deleteSelection, selection } from "./selection";
-import { send } from "../../state/commands";
+import { send, waitsWhileBusy } from "../../state/commands";
 import { distanceScale } from "../../state/distances";
 import { FloorFields, LampFields } from "./FloorFields";
 import { MaterialFields, OptionalNumberField } from "./MaterialFields";
@@ -39,7 +39,13 @@ export function SelectionButtons() {
   return (
     <>
       {mayCopy() && <IconButton icon={Copy} label="Duplicate" onClick={duplicateSelection} />}
-      <IconButton icon={Trash2} label="Delete" shortcut="Del" onClick={deleteSelection} />
+      <IconButton
+        icon={Trash2}
+        label="Delete"
+        shortcut="Del"
+        {...waitsWhileBusy()}
+        onClick={deleteSelection}
+      />
     </>
   );
 }

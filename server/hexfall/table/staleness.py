@@ -8,7 +8,10 @@ from hexfall_rules.engine.fight import Fight
 
 
 def is_stale(table: AnyTable, command: Command, seen: int) -> bool:
-    """Others' answers to a question that was put to several tokens do not make an answer stale."""
+    """Whether the fight has changed since `seen`.
+
+    For an answer, others' answers to the same question do not count.
+    """
     changed_at = table.fight_changed_at
     by = getattr(command, "by", None) if isinstance(command, Answer) else None
     if table.asked_at and by in table.game.open_questions(table.fight):

@@ -197,7 +197,7 @@ class Table(Value, Generic[F], frozen=True, kw_only=True):
     history: UndoHeads = UndoHeads()
     fight_changed_at: int = 0
     asked_at: int | None = None
-    """When the waiting question was put to several tokens, if some of them have answered since."""
+    """The `seq` at which several tokens were asked at once. It is None until one has answered."""
     may_take_back: str | None = None
     """The seat whose move is the last thing that happened."""
 

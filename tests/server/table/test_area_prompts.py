@@ -107,6 +107,19 @@ def test_an_answer_is_stale_after_any_other_change(sit):
     assert "stale" in table.ann.refused("go_on", by="ace", seen=seen)
 
 
+def test_a_late_answer_counts_in_fog_and_after_a_crash_but_not_after_undo(own_server, connect):
+    table = Table(own_server, CROWD, connect)
+    table.gm.do("fog", mode="sight")
+    seen = bombed(table).gm.seq
+    table.gm.do("go_on", by="one")
+    table.crash()
+    table.ann.do("go_on", by="ace", seen=seen)
+    table.gm.do("undo")
+    table.gm.do("attack", **ATTACK, dice=DICE)
+    table.gm.do("go_on", by="one")
+    assert "stale" in table.ann.refused("go_on", by="ace", seen=seen)
+
+
 def test_an_early_answer_is_checked_at_once_and_survives_a_crash(own_server, connect):
     table = bombed(Table(own_server, CROWD, connect))
     assert "half move" in table.ben.refused("abort", **BOLT_DIVES | {"to": [-12, 0]})
